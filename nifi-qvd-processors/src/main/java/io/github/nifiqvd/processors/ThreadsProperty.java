@@ -1,0 +1,26 @@
+package io.github.nifiqvd.processors;
+
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.context.PropertyContext;
+import org.apache.nifi.expression.ExpressionLanguageScope;
+import org.apache.nifi.processor.util.StandardValidators;
+
+/** The Max Threads property of the processors that work on several fields at once. */
+final class ThreadsProperty {
+    static final PropertyDescriptor DESCRIPTOR = new PropertyDescriptor.Builder()
+            .name("Max Threads")
+            .description("The most threads that work on one FlowFile. No more are used than the machine has cores.")
+            .required(true)
+            .defaultValue("4")
+            .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)
+            .addValidator(StandardValidators.POSITIVE_INTEGER_VALIDATOR)
+            .build();
+
+    private ThreadsProperty() {}
+
+    static int threads(PropertyContext context) {
+        int limit =
+                context.getProperty(DESCRIPTOR).evaluateAttributeExpressions().asInteger();
+        return Math.clamp(limit, 1, Runtime.getRuntime().availableProcessors());
+    }
+}
