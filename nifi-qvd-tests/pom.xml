@@ -12,10 +12,134 @@
     <artifactId>nifi-qvd-tests</artifactId>
     <description>The templates, the demo and the flow tests in a real NiFi</description>
 
+    <properties>
+        <nifi.server.version>2.3.0</nifi.server.version>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>io.github.nifiqvd</groupId>
             <artifactId>nifi-qvd-core</artifactId>
         </dependency>
+        <dependency>
+            <groupId>org.hsqldb</groupId>
+            <artifactId>hsqldb</artifactId>
+        </dependency>
+        <dependency>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>jackson-databind</artifactId>
+            <version>2.22.1</version>
+        </dependency>
+        <dependency>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-csv</artifactId>
+            <version>1.14.1</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>org.apache.curator</groupId>
+            <artifactId>curator-test</artifactId>
+            <version>5.7.1</version>
+            <scope>test</scope>
+        </dependency>
+
+        <!-- These only have the NARs built before this module. -->
+        <dependency>
+            <groupId>io.github.nifiqvd</groupId>
+            <artifactId>nifi-qvd-nar</artifactId>
+            <version>${project.version}</version>
+            <type>pom</type>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
+        <dependency>
+            <groupId>io.github.nifiqvd</groupId>
+            <artifactId>nifi-qvd-tests-standard-nar</artifactId>
+            <version>${project.version}</version>
+            <type>pom</type>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
     </dependencies>
+
+    <build>
+        <plugins>
+            <plugin>
+                <artifactId>maven-dependency-plugin</artifactId>
+                <version>3.8.1</version>
+                <executions>
+                    <execution>
+                        <id>assemble-nifi</id>
+                        <phase>package</phase>
+                        <goals>
+                            <goal>copy</goal>
+                        </goals>
+                        <configuration>
+                            <outputDirectory>${project.build.directory}/nifi/lib</outputDirectory>
+                            <stripVersion>true</stripVersion>
+                            <artifactItems>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-api</artifactId><version>2.0.0</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-api</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-nar-utils</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-properties</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-property-utils</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-python-framework-api</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-runtime</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-server-api</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-stateless-api</artifactId><version>${nifi.server.version}</version></artifactItem>
+                                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></artifactItem>
+                                <artifactItem><groupId>org.slf4j</groupId><artifactId>jul-to-slf4j</artifactId><version>2.0.17</version></artifactItem>
+                                <artifactItem><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId><version>2.0.17</version></artifactItem>
+                                <artifactItem><groupId>org.slf4j</groupId><artifactId>log4j-over-slf4j</artifactId><version>2.0.17</version></artifactItem>
+                                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.17</version></artifactItem>
+                                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.17</version></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-jetty-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-server-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-provenance-repository-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-services-api-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-shared-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-record-serialization-services-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-dbcp-service-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>${project.groupId}</groupId><artifactId>nifi-qvd-tests-standard-nar</artifactId><version>${project.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>${project.groupId}</groupId><artifactId>nifi-qvd-nar</artifactId><version>${project.version}</version><type>nar</type></artifactItem>
+                            </artifactItems>
+                        </configuration>
+                    </execution>
+                    <execution>
+                        <id>demo-class-path</id>
+                        <phase>package</phase>
+                        <goals>
+                            <goal>build-classpath</goal>
+                        </goals>
+                        <configuration>
+                            <includeScope>runtime</includeScope>
+                            <includeTypes>jar</includeTypes>
+                            <outputFile>${project.build.directory}/demo.classpath</outputFile>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+            <plugin>
+                <artifactId>maven-failsafe-plugin</artifactId>
+                <version>3.5.4</version>
+                <executions>
+                    <execution>
+                        <goals>
+                            <goal>integration-test</goal>
+                            <goal>verify</goal>
+                        </goals>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
+    </build>
 </project>
