@@ -1,0 +1,21 @@
+package io.github.nifiqvd.core;
+
+/** Input beyond these is refused. Nothing is written that could not be read back. */
+public final class Limits {
+    public static final int HEADER_BYTES = 16 << 20;
+    public static final int HEADER_ELEMENTS = 400_000;
+    public static final int FIELDS = 10_000;
+    public static final int ROWS = Integer.MAX_VALUE - 8;
+
+    /** Some writers store no bytes at all for the rows of a table in which every field is constant. */
+    public static final int ROWS_WITHOUT_BYTES = 10_000_000;
+
+    public static final int TEXT_BYTES = 32 << 20;
+
+    /** An archive may expand to this many bytes, plus {@link #EXPANSION_RATIO} times its own size. */
+    public static final long EXPANSION_BYTES = 64 << 20;
+
+    public static final int EXPANSION_RATIO = 250;
+
+    private Limits() {}
+}

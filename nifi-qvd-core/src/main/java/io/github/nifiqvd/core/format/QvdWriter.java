@@ -1,0 +1,153 @@
+package io.github.nifiqvd.core.format;
+
+import io.github.nifiqvd.core.QvdException;
+import io.github.nifiqvd.core.storage.LittleEndian;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Workers;
+import io.github.nifiqvd.core.table.Field;
+import io.github.nifiqvd.core.table.RowCursor;
+import io.github.nifiqvd.core.table.Table;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes a table as Qlik would. It reads the rows twice: to order the symbols, and then to pack them. */
+public final class QvdWriter {
+    private final Table table;
+    private final Workers workers;
+    private final List<SymbolOrder> orders;
+    private final RowLayout layout;
+    private final QvdHeader header;
+    private final byte[] headerBytes;
+
+    private QvdWriter(Table table, Scratch scratch, Workers available) {
+        refuseRepeatedNames(table.fields());
+        this.table = table;
+        workers = available.forCells(table.cellCount());
+        orders = table.columns().stream()
+                .map(column -> new SymbolOrder(column.symbols(), scratch))
+                .toList();
+        workers.forEach(workers.threads(), this::orderSymbols);
+        layout = new RowLayout(orders.stream().mapToInt(SymbolOrder::bitsNeeded).toArray());
+        header = describe();
+        headerBytes = HeaderWriter.write(header, Instant.now());
+    }
+
+    /** Leaves the stream open. The entry name is for a zip file. */
+    public static void write(Table table, Archive archive, String entryName, OutputStream out, Scratch scratch) {
+        new QvdWriter(table, scratch, Workers.ONE).writeTo(out, archive, entryName);
+    }
+
+    /** Fills an empty file and leaves it open. */
+    public static void write(
+            Table table, Archive archive, String entryName, FileChannel file, Scratch scratch, Workers workers) {
+        QvdWriter writer = new QvdWriter(table, scratch, workers);
+        if (archive == Archive.NONE && writer.workers.threads() > 1) {
+            writer.writeInParallel(file);
+        } else {
+            writer.writeTo(Channels.newOutputStream(file), archive, entryName);
+        }
+    }
+
+    private static void refuseRepeatedNames(List<Field> fields) {
+        Set<String> names = new HashSet<>();
+        for (Field field : fields) {
+            if (!names.add(field.name())) {
+                throw QvdException.of("Two fields are named '%s', which Qlik cannot load. Rename one.", field.name());
+            }
+        }
+    }
+
+    private void orderSymbols(int worker) {
+        RowCursor cursor = table.rows().open();
+        for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
+            for (int column = worker; column < orders.size(); column += workers.threads()) {
+                orders.get(column).see(cursor.column(column), rows);
+            }
+        }
+        for (int column = worker; column < orders.size(); column += workers.threads()) {
+            orders.get(column).finish();
+        }
+    }
+
+    private QvdHeader describe() {
+        List<FieldHeader> fields = new ArrayList<>();
+        long offset = 0;
+        for (int i = 0; i < orders.size(); i++) {
+            SymbolOrder order = orders.get(i);
+            Field field = table.columns().get(i).field();
+            fields.add(new FieldHeader(
+                    field, layout.offset(i), layout.width(i), order.bias(), order.count(), offset, order.byteLength()));
+            offset += order.byteLength();
+        }
+        return new QvdHeader(
+                table.info(), fields, layout.rowBytes(), table.rows().count(), offset);
+    }
+
+    private void writeTo(OutputStream out, Archive archive, String entryName) {
+        try (OutputStream wrapped = archive.wrap(out, entryName)) {
+            Sink sink = Sink.of(wrapped, headerBytes.length + header.bodyLength());
+            writeHeaderAndSymbols(sink);
+            packRows(sink);
+            sink.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void writeInParallel(FileChannel file) {
+        workers.forEach(2, part -> {
+            try {
+                Sink sink;
+                if (part == 0) {
+                    sink = Sink.of(file, headerBytes.length + header.rowsOffset(), header.rowsLength());
+                    packRows(sink);
+                } else {
+                    sink = Sink.of(file, 0, headerBytes.length + header.rowsOffset());
+                    writeHeaderAndSymbols(sink);
+                }
+                sink.flush();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void writeHeaderAndSymbols(Sink sink) throws IOException {
+        sink.write(headerBytes, headerBytes.length);
+        for (SymbolOrder order : orders) {
+            order.copyTo(sink);
+        }
+    }
+
+    private void packRows(Sink sink) throws IOException {
+        int rowBytes = layout.rowBytes();
+        long[] words = new long[Math.min(RowCursor.BLOCK, header.rowCount())];
+        byte[] block = new byte[words.length * rowBytes + Long.BYTES];
+        RowCursor cursor = table.rows().open();
+        for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
+            // The last word may spill into the next row, so it goes first and is overwritten there.
+            for (int word = layout.words().size() - 1; word >= 0; word--) {
+                Arrays.fill(words, 0);
+                IntArrayList fields = layout.words().get(word);
+                for (int f = 0; f < fields.size(); f++) {
+                    int field = fields.getInt(f);
+                    orders.get(field).pack(cursor.column(field), rows, words, layout.offset(field) % Long.SIZE);
+                }
+                for (int i = 0; i < rows; i++) {
+                    LittleEndian.putLong(block, i * rowBytes + word * Long.BYTES, words[i]);
+                }
+            }
+            sink.write(block, rows * rowBytes);
+        }
+    }
+}

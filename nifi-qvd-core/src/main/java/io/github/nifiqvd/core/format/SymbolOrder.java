@@ -1,0 +1,140 @@
+package io.github.nifiqvd.core.format;
+
+import io.github.nifiqvd.core.storage.ByteWindow;
+import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Spool;
+import io.github.nifiqvd.core.symbol.Symbols;
+import io.github.nifiqvd.core.table.RowCursor;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a column's symbols in order of first appearance, without those that no row uses, as Qlik stores them. */
+final class SymbolOrder {
+    private final Symbols symbols;
+    private final Scratch scratch;
+
+    /** Ranges of the symbols' bytes, in their new order: each a position and a length. */
+    private final Spool ranges;
+
+    /** Each symbol's new number plus two, at its old number plus one. Null while nothing has moved. */
+    private @Nullable IntArray moved;
+
+    private Symbols.@Nullable Reader reader;
+    private int count;
+    private boolean hasNull;
+    private int runStart;
+    private int runEnd;
+    private long byteLength;
+
+    SymbolOrder(Symbols symbols, Scratch scratch) {
+        this.symbols = symbols;
+        this.scratch = scratch;
+        this.ranges = new Spool(scratch);
+    }
+
+    void see(int[] numbers, int rows) {
+        int seen = moved == null ? seeUnmoved(numbers, rows) : 0;
+        IntArray newNumbers = moved;
+        int signs = 0;
+        for (int i = seen; newNumbers != null && i < rows; i++) {
+            int number = numbers[i];
+            signs |= number;
+            if (newNumbers.get(number + 1) == 0) {
+                newNumbers.set(number + 1, 2 + count++);
+                if (number != runEnd) {
+                    endRun();
+                    runStart = number;
+                }
+                runEnd = number + 1;
+            }
+        }
+        hasNull |= signs < 0;
+    }
+
+    void finish() {
+        endRun();
+        reader = null;
+    }
+
+    int count() {
+        return count;
+    }
+
+    long byteLength() {
+        return byteLength;
+    }
+
+    /** Qlik stores NULL as 0, and then numbers the symbols from 2. */
+    int bias() {
+        return hasNull ? -2 : 0;
+    }
+
+    int bitsNeeded() {
+        return count == 0 ? 0 : Integer.SIZE - Integer.numberOfLeadingZeros(count - 1 - bias());
+    }
+
+    /** Adds what each row stores for this column to the row's word. */
+    void pack(int[] numbers, int rows, long[] words, int shift) {
+        IntArray newNumbers = moved;
+        int lift = -bias();
+        if (newNumbers == null) {
+            for (int i = 0; i < rows; i++) {
+                words[i] |= (long) ((numbers[i] + lift) & ~(numbers[i] >> 31)) << shift;
+            }
+        } else {
+            for (int i = 0; i < rows; i++) {
+                words[i] |= (long) ((newNumbers.get(numbers[i] + 1) - 2 + lift) & ~(numbers[i] >> 31)) << shift;
+            }
+        }
+    }
+
+    void copyTo(Sink sink) throws IOException {
+        ByteWindow window = new ByteWindow(ranges);
+        for (long at = 0; at < ranges.size(); at += 2 * Long.BYTES) {
+            sink.copy(symbols.bytes(), window.getLong(at), window.getLong(at + Long.BYTES));
+        }
+    }
+
+    /** Returns at the first symbol that is out of order. */
+    private int seeUnmoved(int[] numbers, int rows) {
+        int next = count;
+        int signs = 0;
+        int i = 0;
+        for (; i < rows && numbers[i] <= next; i++) {
+            signs |= numbers[i];
+            next += numbers[i] == next ? 1 : 0;
+        }
+        count = next;
+        runEnd = next;
+        hasNull |= signs < 0;
+        if (i < rows) {
+            moved = new IntArray(scratch, symbols.count() + 1);
+            for (int number = RowCursor.NULL; number < count; number++) {
+                moved.set(number + 1, number + 2);
+            }
+        }
+        return i;
+    }
+
+    private void endRun() {
+        if (runEnd > runStart) {
+            long start = position(runStart);
+            long length = position(runEnd) - start;
+            ranges.appendLong(start);
+            ranges.appendLong(length);
+            byteLength += length;
+        }
+    }
+
+    /** Symbols that are already in order are copied whole, and never walked. */
+    private long position(int number) {
+        if (number == 0 || number == symbols.count()) {
+            return number == 0 ? 0 : symbols.bytes().size();
+        }
+        if (reader == null) {
+            reader = symbols.reader();
+        }
+        return reader.position(number);
+    }
+}

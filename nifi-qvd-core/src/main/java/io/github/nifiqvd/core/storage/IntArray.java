@@ -1,0 +1,77 @@
+package io.github.nifiqvd.core.storage;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An array of ints, all 0 at first, on the heap if the budget allows and else in the scratch file. */
+public final class IntArray {
+    private static final int CHUNK_BITS = 20;
+    private static final int CHUNK = 1 << CHUNK_BITS;
+    private static final int UNBUDGETED = 256;
+
+    private final Scratch scratch;
+    private final int length;
+    private final IntBuffer[] chunks;
+    private int @Nullable [] heap;
+
+    public IntArray(Scratch scratch, int length) {
+        this.scratch = scratch;
+        this.length = length;
+        if (length <= UNBUDGETED || scratch.reserve((long) Integer.BYTES * length)) {
+            heap = new int[length];
+            chunks = new IntBuffer[0];
+        } else {
+            chunks = new IntBuffer[Math.ceilDiv(length, CHUNK)];
+            Arrays.setAll(chunks, i -> zeroedChunk(scratch.file(), Math.min(CHUNK, length - i * CHUNK)));
+        }
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public int get(int index) {
+        int[] values = heap;
+        return values != null ? values[index] : chunks[index >>> CHUNK_BITS].get(index & (CHUNK - 1));
+    }
+
+    public void set(int index, int value) {
+        int[] values = heap;
+        if (values != null) {
+            values[index] = value;
+        } else {
+            chunks[index >>> CHUNK_BITS].put(index & (CHUNK - 1), value);
+        }
+    }
+
+    /** Sees the ints in pairs. */
+    public long getLong(int pair) {
+        return (long) get(2 * pair) << Integer.SIZE | Integer.toUnsignedLong(get(2 * pair + 1));
+    }
+
+    public void setLong(int pair, long value) {
+        set(2 * pair, (int) (value >>> Integer.SIZE));
+        set(2 * pair + 1, (int) value);
+    }
+
+    /** Gives the heap back before the job ends. The array must not be used again. */
+    public void discard() {
+        if (heap != null && length > UNBUDGETED) {
+            scratch.release((long) Integer.BYTES * length);
+        }
+        heap = null;
+    }
+
+    private static IntBuffer zeroedChunk(ScratchFile file, int ints) {
+        int bytes = Integer.BYTES * ints;
+        ScratchFile.Extent extent = file.allocate(bytes);
+        byte[] zeros = new byte[Math.min(bytes, 128 << 10)];
+        for (int done = 0; done < bytes; done += zeros.length) {
+            file.write(extent.position() + done, ByteBuffer.wrap(zeros, 0, Math.min(zeros.length, bytes - done)));
+        }
+        return extent.view().order(ByteOrder.nativeOrder()).asIntBuffer();
+    }
+}

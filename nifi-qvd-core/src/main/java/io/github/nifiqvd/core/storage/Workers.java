@@ -1,0 +1,53 @@
+package io.github.nifiqvd.core.storage;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+
+/** Runs the parts of one job on at most so many threads, of which the caller's is one. */
+public record Workers(int threads) {
+    public static final Workers ONE = new Workers(1);
+
+    private static final long CELLS_WORTH_A_THREAD = 100_000;
+
+    /** Fewer workers for a table so small that starting threads would take longer than the job. */
+    public Workers forCells(long cells) {
+        return new Workers(Math.clamp(cells / CELLS_WORTH_A_THREAD, 1, threads));
+    }
+
+    /** Starts the parts in order. Returns, or throws the first failure, only when no part is running any more. */
+    public void forEach(int parts, IntConsumer action) {
+        AtomicInteger next = new AtomicInteger();
+        AtomicReference<Throwable> failure = new AtomicReference<>();
+        Runnable work = () -> {
+            try {
+                for (int part = next.getAndIncrement(); part < parts; part = next.getAndIncrement()) {
+                    action.accept(part);
+                }
+            } catch (RuntimeException | Error e) {
+                failure.compareAndSet(null, e);
+                next.set(parts);
+            }
+        };
+        int others = Math.min(threads, parts) - 1;
+        if (others > 0) {
+            try (ExecutorService pool = Executors.newThreadPerTaskExecutor(
+                    Thread.ofPlatform().name("QVD worker").daemon().factory())) {
+                for (int i = 0; i < others; i++) {
+                    pool.execute(work);
+                }
+                work.run();
+            }
+        } else {
+            work.run();
+        }
+        if (failure.get() instanceof RuntimeException e) {
+            throw e;
+        }
+        if (failure.get() instanceof Error e) {
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.github.nifiqvd.core.symbol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.nifiqvd.core.Limits;
+import io.github.nifiqvd.core.QvdException;
+import io.github.nifiqvd.core.storage.ByteWindow;
+import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.LittleEndian;
+import java.nio.ByteBuffer;
+
+/** Builds one symbol at a time. Each method replaces the one before, and returns this. */
+public final class SymbolBuffer extends Symbol {
+    public SymbolBuffer integer(int number) {
+        begin(INT, 0);
+        LittleEndian.putInt(bytes, 1, number);
+        return this;
+    }
+
+    /** A bare double, even if it is whole. */
+    public SymbolBuffer number(double number) {
+        begin(DOUBLE, 0);
+        LittleEndian.putLong(bytes, 1, Double.doubleToRawLongBits(number));
+        return this;
+    }
+
+    public SymbolBuffer text(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return text(utf8, 0, utf8.length);
+    }
+
+    public SymbolBuffer text(byte[] utf8, int from, int length) {
+        begin(TEXT, length);
+        return putText(utf8, from, length);
+    }
+
+    public SymbolBuffer dual(int number, String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return dual(number, utf8, 0, utf8.length);
+    }
+
+    public SymbolBuffer dual(int number, byte[] utf8, int from, int length) {
+        begin(INT | TEXT, length);
+        LittleEndian.putInt(bytes, 1, number);
+        return putText(utf8, from, length);
+    }
+
+    public SymbolBuffer dual(double number, String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return dual(number, utf8, 0, utf8.length);
+    }
+
+    public SymbolBuffer dual(double number, byte[] utf8, int from, int length) {
+        begin(DOUBLE | TEXT, length);
+        LittleEndian.putLong(bytes, 1, Double.doubleToRawLongBits(number));
+        return putText(utf8, from, length);
+    }
+
+    /** Another symbol's text alone, or a bare number's digits. */
+    public SymbolBuffer textOf(Symbol other) {
+        return other.hasText() ? text(other.bytes, other.textStart(), other.textLength()) : text(other.toString());
+    }
+
+    public SymbolBuffer copyOf(Symbol other) {
+        begin(other.kind, other.textLength());
+        System.arraycopy(other.bytes, other.start, bytes, 0, end);
+        return this;
+    }
+
+    /** Takes the symbol that is stored at this place. */
+    public SymbolBuffer load(Bytes source, long position, int length) {
+        resize(length);
+        source.read(position, ByteBuffer.wrap(bytes, 0, length));
+        kind = bytes[0];
+        return this;
+    }
+
+    private void begin(int newKind, int textLength) {
+        if (textLength > Limits.TEXT_BYTES) {
+            throw QvdException.of(
+                    "A text of %,d bytes is longer than the limit of %,d. Shorten it or leave the field out.",
+                    textLength, Limits.TEXT_BYTES);
+        }
+        kind = newKind;
+        resize(headLength(kind) + (hasText() ? textLength + 1 : 0));
+        bytes[0] = (byte) kind;
+    }
+
+    private void resize(int length) {
+        end = length;
+        if (bytes.length < length + ByteWindow.SLACK) {
+            bytes = new byte[length + length / 4 + 2 * ByteWindow.SLACK];
+        }
+    }
+
+    private SymbolBuffer putText(byte[] utf8, int from, int length) {
+        System.arraycopy(utf8, from, bytes, textStart(), length);
+        bytes[end - 1] = 0;
+        if (SymbolCursor.findNul(bytes, textStart(), end) < end - 1) {
+            throw new QvdException("The text holds a NUL character, which a QVD cannot store. Remove or replace it.");
+        }
+        return this;
+    }
+}

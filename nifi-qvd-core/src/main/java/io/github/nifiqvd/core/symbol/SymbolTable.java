@@ -1,0 +1,113 @@
+package io.github.nifiqvd.core.symbol;
+
+import io.github.nifiqvd.core.QvdException;
+import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.Scratch;
+import java.io.Reader;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Stored symbols. The first walk over them checks them, and notes where they start so that readers can jump. */
+final class SymbolTable implements Symbols {
+    /** A larger table notes only every eighth position. Its symbols are mostly read in order. */
+    private static final int MOST_WITH_EVERY_POSITION = 1 << 18;
+
+    private final String fieldName;
+    private final Bytes bytes;
+    private final int count;
+    private final Scratch scratch;
+    private final int strideBits;
+    private volatile @Nullable IntArray positions;
+
+    SymbolTable(String fieldName, Bytes bytes, int count, Scratch scratch) {
+        this.fieldName = fieldName;
+        this.bytes = bytes;
+        this.count = count;
+        this.scratch = scratch;
+        this.strideBits = count <= MOST_WITH_EVERY_POSITION ? 0 : 3;
+    }
+
+    @Override
+    public int count() {
+        return count;
+    }
+
+    @Override
+    public Bytes bytes() {
+        return bytes;
+    }
+
+    @Override
+    public void forEach(Visitor visitor) {
+        if (positions == null) {
+            firstWalk(visitor);
+            return;
+        }
+        SymbolCursor cursor = new SymbolCursor(fieldName, bytes);
+        for (int number = 0; number < count; number++) {
+            visitor.visit(cursor.next(), number);
+        }
+    }
+
+    @Override
+    public Reader reader() {
+        IntArray known = positions;
+        return new JumpingReader(known != null ? known : firstWalk((symbol, number) -> {}));
+    }
+
+    private IntArray firstWalk(Visitor visitor) {
+        IntArray noted = new IntArray(scratch, 2 * ((count >>> strideBits) + 1));
+        SymbolCursor cursor = new SymbolCursor(fieldName, bytes);
+        Utf8Check utf8 = new Utf8Check();
+        int strideMask = (1 << strideBits) - 1;
+        for (int number = 0; number < count; number++) {
+            if ((number & strideMask) == 0) {
+                noted.setLong(number >>> strideBits, cursor.position());
+            }
+            Symbol symbol = cursor.next();
+            if (symbol.hasText() && !symbol.isAscii() && !utf8.accepts(symbol)) {
+                throw QvdException.damaged("value %,d of field '%s' is not UTF-8", number + 1, fieldName);
+            }
+            visitor.visit(symbol, number);
+        }
+        if (cursor.position() != bytes.size()) {
+            throw QvdException.damaged("field '%s' has more than the %,d values in its header", fieldName, count);
+        }
+        positions = noted;
+        return noted;
+    }
+
+    /** Rows mostly name the next new symbol, and now and then an earlier one. Each habit has its own cursor. */
+    private final class JumpingReader implements Reader {
+        private final IntArray starts;
+        private final SymbolCursor ahead = new SymbolCursor(fieldName, bytes);
+        private final SymbolCursor behind = new SymbolCursor(fieldName, bytes);
+
+        JumpingReader(IntArray starts) {
+            this.starts = starts;
+        }
+
+        @Override
+        public Symbol get(int number) {
+            return (number == ahead.number() ? ahead : seek(number)).next();
+        }
+
+        @Override
+        public long position(int number) {
+            return number == count ? bytes.size() : seek(number).position();
+        }
+
+        private SymbolCursor seek(int number) {
+            SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.number() ? ahead : behind;
+            int noted = number >>> strideBits << strideBits;
+            if (cursor.number() < noted || cursor.number() > number) {
+                cursor.moveTo(noted, starts.getLong(number >>> strideBits));
+            }
+            while (cursor.number() < number) {
+                cursor.next();
+            }
+            return cursor;
+        }
+    }
+}

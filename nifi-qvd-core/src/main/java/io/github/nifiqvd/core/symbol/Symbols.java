@@ -1,0 +1,39 @@
+package io.github.nifiqvd.core.symbol;
+
+import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.Scratch;
+
+/** A field's values, numbered from 0 and kept as a QVD stores them. Any number of threads may read them. */
+public interface Symbols {
+    int count();
+
+    Bytes bytes();
+
+    /** For one thread. Reading in ascending order is fastest. */
+    Reader reader();
+
+    void forEach(Visitor visitor);
+
+    /** These symbols, and then the others. */
+    default Symbols followedBy(Symbols others) {
+        return new JoinedSymbols(this, others);
+    }
+
+    /** The name is for the message if the bytes prove damaged, which shows when they are first read. */
+    static Symbols of(String fieldName, Bytes bytes, int count, Scratch scratch) {
+        return new SymbolTable(fieldName, bytes, count, scratch);
+    }
+
+    interface Reader {
+        /** Valid until this reader is next used. */
+        Symbol get(int number);
+
+        /** Where in the bytes this symbol starts. One past the last symbol is their end. */
+        long position(int number);
+    }
+
+    @FunctionalInterface
+    interface Visitor {
+        void visit(Symbol symbol, int number);
+    }
+}
