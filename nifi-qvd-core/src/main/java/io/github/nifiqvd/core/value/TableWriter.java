@@ -1,0 +1,68 @@
+package io.github.nifiqvd.core.value;
+
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Workers;
+import io.github.nifiqvd.core.table.Table;
+import io.github.nifiqvd.core.table.TableInfo;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
+public final class TableWriter {
+    private final FieldWriter[] fields;
+    private final JavaValues values = new JavaValues();
+
+    /**
+     * @param names distinct, as {@link NameRules} makes them
+     * @param declared the source's types, which only set the format of a field that gets no value
+     */
+    public TableWriter(List<String> names, List<ValueType> declared, WriteOptions options, Scratch scratch) {
+        TextRules rules = options.textRules();
+        Set<Integer> textFields = new HashSet<>();
+        if (rules != null) {
+            rules.textFields().forEach(name -> textFields.add(FieldList.position(name, names)));
+        }
+        fields = new FieldWriter[names.size()];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = new FieldWriter(
+                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch);
+        }
+    }
+
+    /** Different fields may be written by different threads. */
+    public FieldWriter field(int position) {
+        return fields[position];
+    }
+
+    /** Adds the whole row or, if a value is refused, none of it. The array is overwritten. */
+    public void addRow(@Nullable Object[] row) {
+        for (int i = 0; i < fields.length; i++) {
+            row[i] = values.prepare(row[i], fields[i]);
+        }
+        for (int i = 0; i < fields.length; i++) {
+            fields[i].append(values.intern(row[i], fields[i]));
+        }
+    }
+
+    /** Adds any Java or JDBC object to one field. For one thread. */
+    public void add(int position, @Nullable Object value) {
+        FieldWriter field = fields[position];
+        field.append(values.intern(values.prepare(value, field), field));
+    }
+
+    /** Every field must have had the same number of rows. */
+    public Table finish(TableInfo info) {
+        return finish(info, Workers.ONE);
+    }
+
+    public Table finish(TableInfo info, Workers workers) {
+        return Table.of(
+                info,
+                Stream.of(fields).map(FieldWriter::finish).toList(),
+                Stream.of(fields).map(FieldWriter::column).toList(),
+                workers);
+    }
+}

@@ -1,0 +1,55 @@
+package io.github.nifiqvd.core.value;
+
+import io.github.nifiqvd.core.Limits;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Says why a text cannot be stored unchanged, or null if it can. */
+final class Texts {
+    static final String TOO_LONG = "is longer than the " + Limits.TEXT_BYTES
+            + " bytes that one text may have. Leave the field out, or shorten it.";
+
+    private static final String HAS_NUL =
+            "holds a NUL character, which ends a text in a QVD. Remove or replace it, for example with UpdateRecord.";
+    private static final String NOT_UNICODE = "is not valid Unicode text. Check the character set of the source.";
+    private static final int MOST_BYTES_PER_CHAR = 3;
+
+    private Texts() {}
+
+    static @Nullable String fault(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == 0) {
+                return HAS_NUL;
+            }
+            if (Character.isSurrogate(c) && (++at == text.length() || !Character.isSurrogatePair(c, text.charAt(at)))) {
+                return NOT_UNICODE;
+            }
+        }
+        boolean fits = text.length() <= Limits.TEXT_BYTES / MOST_BYTES_PER_CHAR
+                || text.getBytes(StandardCharsets.UTF_8).length <= Limits.TEXT_BYTES;
+        return fits ? null : TOO_LONG;
+    }
+
+    static @Nullable String fault(byte[] bytes, int start, int length) {
+        if (length > Limits.TEXT_BYTES) {
+            return TOO_LONG;
+        }
+        for (int at = start; at < start + length; at++) {
+            if (bytes[at] <= 0) {
+                return faultBeyondAscii(ByteBuffer.wrap(bytes, at, start + length - at));
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String faultBeyondAscii(ByteBuffer bytes) {
+        try {
+            return StandardCharsets.UTF_8.newDecoder().decode(bytes).toString().indexOf(0) < 0 ? null : HAS_NUL;
+        } catch (CharacterCodingException e) {
+            return NOT_UNICODE;
+        }
+    }
+}
