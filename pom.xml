@@ -42,6 +42,14 @@
                 <type>pom</type>
                 <scope>import</scope>
             </dependency>
+            <!-- Avro and NiFi ask for different versions of Jackson's parts, which work only as a set. -->
+            <dependency>
+                <groupId>com.fasterxml.jackson</groupId>
+                <artifactId>jackson-bom</artifactId>
+                <version>2.23.0</version>
+                <type>pom</type>
+                <scope>import</scope>
+            </dependency>
             <dependency>
                 <groupId>io.github.nifiqvd</groupId>
                 <artifactId>nifi-qvd-core</artifactId>

@@ -22,12 +22,18 @@ public final class Descriptors {
 
     /** Optional, and empty counts as unset, so that a template can bind it to a parameter that nobody fills in. */
     public static PropertyDescriptor.Builder text(String name, String description) {
-        return new PropertyDescriptor.Builder().name(name).description(description).addValidator(Validator.VALID);
+        return new PropertyDescriptor.Builder()
+                .name(name)
+                .description(description)
+                .addValidator(Validator.VALID);
     }
 
     /** Empty when unset. */
     public static String evaluate(PropertyContext context, PropertyDescriptor property, Map<String, String> variables) {
         return Objects.requireNonNullElse(
-                context.getProperty(property).evaluateAttributeExpressions(variables).getValue(), "");
+                context.getProperty(property)
+                        .evaluateAttributeExpressions(variables)
+                        .getValue(),
+                "");
     }
 }

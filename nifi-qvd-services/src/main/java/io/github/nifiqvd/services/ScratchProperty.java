@@ -25,7 +25,8 @@ public final class ScratchProperty {
 
     /** Null for the default folder. */
     public static @Nullable Path folder(PropertyContext context) {
-        String folder = context.getProperty(DESCRIPTOR).evaluateAttributeExpressions().getValue();
+        String folder =
+                context.getProperty(DESCRIPTOR).evaluateAttributeExpressions().getValue();
         return folder == null || folder.isBlank() ? null : Path.of(folder);
     }
 

@@ -1,0 +1,154 @@
+package io.github.nifiqvd.services.record;
+
+import io.github.nifiqvd.core.QvdException;
+import io.github.nifiqvd.core.format.QvdReader;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.table.Column;
+import io.github.nifiqvd.core.table.Field;
+import io.github.nifiqvd.core.table.RowCursor;
+import io.github.nifiqvd.core.table.Table;
+import io.github.nifiqvd.core.value.ReadOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A QVD's rows as records. Bad data is always a {@link MalformedRecordException}, since stock processors retry any
+ * other exception for ever.
+ */
+public final class QvdRecords implements RecordReader {
+    private final InputStream in;
+    private final Scratch scratch;
+    private final RecordSchema schema;
+    private final RowMap.Names names;
+    private final CellReader[] cells;
+    private final RowCursor cursor;
+    private final int[][] block;
+    private int blockRows;
+    private int nextInBlock;
+    private long row;
+    private boolean ended;
+
+    /** @param pinned null to take the schema from the file */
+    public static QvdRecords open(
+            InputStream in, ReadOptions options, @Nullable RecordSchema pinned, @Nullable Path scratchFolder)
+            throws IOException, MalformedRecordException {
+        Scratch scratch = new Scratch(scratchFolder);
+        try {
+            return new QvdRecords(in, options, pinned, scratch);
+        } catch (QvdException | UncheckedIOException e) {
+            scratch.close();
+            throw malformed(e);
+        }
+    }
+
+    private QvdRecords(InputStream in, ReadOptions options, @Nullable RecordSchema pinned, Scratch scratch) {
+        this.in = in;
+        this.scratch = scratch;
+        QvdReader reader = new QvdReader(in, scratch);
+        FieldChoice choice = new FieldChoice(
+                reader.header().fields().stream().map(Field::name).toList(), options, pinned);
+        Table table = reader.stream(choice.positions());
+        List<RecordField> fields = new ArrayList<>();
+        cells = new CellReader[table.columns().size()];
+        for (int i = 0; i < cells.length; i++) {
+            Column column = table.columns().get(i);
+            RecordField given = pinned == null
+                    ? null
+                    : pinned.getField(choice.names().get(i)).orElseThrow();
+            SymbolValues values =
+                    new SymbolValues(column, options.decoder(column), given == null ? null : given.getDataType());
+            fields.add(given != null ? given : new RecordField(choice.names().get(i), values.type(), true));
+            cells[i] =
+                    new CellReader(column, fields.get(i), values, table.rows().count(), scratch);
+        }
+        schema = pinned == null ? new SimpleRecordSchema(fields) : copyOf(pinned);
+        names = new RowMap.Names(choice.names());
+        cursor = table.rows().open();
+        block = new int[cells.length][];
+    }
+
+    /** Processors that rename or remove a field change the schema in place, and a pinned one is shared. */
+    private static RecordSchema copyOf(RecordSchema pinned) {
+        SimpleRecordSchema copy = pinned.getSchemaText().isPresent()
+                ? new SimpleRecordSchema(
+                        pinned.getFields(),
+                        pinned.getSchemaText().get(),
+                        pinned.getSchemaFormat().orElse(null),
+                        pinned.getIdentifier())
+                : new SimpleRecordSchema(pinned.getFields(), pinned.getIdentifier());
+        pinned.getSchemaName().ifPresent(copy::setSchemaName);
+        pinned.getSchemaNamespace().ifPresent(copy::setSchemaNamespace);
+        return copy;
+    }
+
+    /** Values always have the schema's types, and a pinned schema's unknown fields are never decoded. */
+    @Override
+    public @Nullable Record nextRecord(boolean coerceTypes, boolean dropUnknownFields)
+            throws IOException, MalformedRecordException {
+        try {
+            if (nextInBlock == blockRows && !nextBlock()) {
+                return null;
+            }
+            int at = nextInBlock++;
+            row++;
+            @Nullable Object[] values = new Object[cells.length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = cells[i].read(block[i][at], row);
+            }
+            // A class of ours would cross NiFi's service boundary in a reflective proxy.
+            return new MapRecord(schema, new RowMap(names, values));
+        } catch (QvdException | UncheckedIOException e) {
+            throw malformed(e);
+        }
+    }
+
+    private boolean nextBlock() {
+        blockRows = ended ? 0 : cursor.next();
+        nextInBlock = 0;
+        if (blockRows == 0) {
+            // Some processors never close a reader.
+            end();
+            return false;
+        }
+        for (int i = 0; i < block.length; i++) {
+            block[i] = cursor.column(i);
+        }
+        return true;
+    }
+
+    private static MalformedRecordException malformed(RuntimeException e) throws IOException {
+        if (e instanceof UncheckedIOException unchecked) {
+            throw unchecked.getCause();
+        }
+        return new MalformedRecordException(e.getMessage(), e);
+    }
+
+    @Override
+    public RecordSchema getSchema() {
+        return schema;
+    }
+
+    private void end() {
+        ended = true;
+        nextInBlock = blockRows;
+        scratch.close();
+    }
+
+    @Override
+    public void close() throws IOException {
+        end();
+        in.close();
+    }
+}
