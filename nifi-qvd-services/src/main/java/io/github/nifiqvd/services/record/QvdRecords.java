@@ -31,6 +31,7 @@ public final class QvdRecords implements RecordReader {
     private final InputStream in;
     private final Scratch scratch;
     private final RecordSchema schema;
+    private final RecordSchema untouched;
     private final RowMap.Names names;
     private final CellReader[] cells;
     private final RowCursor cursor;
@@ -39,6 +40,8 @@ public final class QvdRecords implements RecordReader {
     private int nextInBlock;
     private long row;
     private boolean ended;
+    private List<RecordField> checkedFields;
+    private boolean renamed;
 
     /** @param pinned null to take the schema from the file */
     public static QvdRecords open(
@@ -74,22 +77,24 @@ public final class QvdRecords implements RecordReader {
                     new CellReader(column, fields.get(i), values, table.rows().count(), scratch);
         }
         schema = pinned == null ? new SimpleRecordSchema(fields) : copyOf(pinned);
+        untouched = copyOf(schema);
+        checkedFields = schema.getFields();
         names = new RowMap.Names(choice.names());
         cursor = table.rows().open();
         block = new int[cells.length][];
     }
 
     /** Processors that rename or remove a field change the schema in place, and a pinned one is shared. */
-    private static RecordSchema copyOf(RecordSchema pinned) {
-        SimpleRecordSchema copy = pinned.getSchemaText().isPresent()
+    private static RecordSchema copyOf(RecordSchema original) {
+        SimpleRecordSchema copy = original.getSchemaText().isPresent()
                 ? new SimpleRecordSchema(
-                        pinned.getFields(),
-                        pinned.getSchemaText().get(),
-                        pinned.getSchemaFormat().orElse(null),
-                        pinned.getIdentifier())
-                : new SimpleRecordSchema(pinned.getFields(), pinned.getIdentifier());
-        pinned.getSchemaName().ifPresent(copy::setSchemaName);
-        pinned.getSchemaNamespace().ifPresent(copy::setSchemaNamespace);
+                        original.getFields(),
+                        original.getSchemaText().get(),
+                        original.getSchemaFormat().orElse(null),
+                        original.getIdentifier())
+                : new SimpleRecordSchema(original.getFields(), original.getIdentifier());
+        original.getSchemaName().ifPresent(copy::setSchemaName);
+        original.getSchemaNamespace().ifPresent(copy::setSchemaNamespace);
         return copy;
     }
 
@@ -108,10 +113,23 @@ public final class QvdRecords implements RecordReader {
                 values[i] = cells[i].read(block[i][at], row);
             }
             // A class of ours would cross NiFi's service boundary in a reflective proxy.
-            return new MapRecord(schema, new RowMap(names, values));
+            return new MapRecord(schemaOfNextRecord(), new RowMap(names, values));
         } catch (QvdException | UncheckedIOException e) {
             throw malformed(e);
         }
+    }
+
+    /**
+     * Renaming a record's field renames it in the schema too, where the records that follow would not find their values.
+     * From then on, each gets a schema of its own.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    private RecordSchema schemaOfNextRecord() {
+        if (schema.getFields() != checkedFields) {
+            checkedFields = schema.getFields();
+            renamed |= !untouched.getFieldNames().containsAll(schema.getFieldNames());
+        }
+        return renamed ? copyOf(untouched) : schema;
     }
 
     private boolean nextBlock() {

@@ -60,7 +60,9 @@ final class SqlTimes {
         if (moment.epochDay() < WallClock.FIRST_DAY) {
             LocalDateTime time = moment.toLocalDateTime();
             Timestamp timestamp = convert(time, Timestamp.class);
-            return convert(timestamp, LocalDateTime.class).equals(time) ? timestamp : null;
+            boolean skipped =
+                    ZoneId.systemDefault().getRules().getValidOffsets(time).isEmpty();
+            return !skipped && convert(timestamp, LocalDateTime.class).equals(time) ? timestamp : null;
         }
         long millis = clock.toEpochMilli(moment);
         if (millis == WallClock.SKIPPED) {

@@ -1,0 +1,108 @@
+package io.github.nifiqvd.services;
+
+import static io.github.nifiqvd.services.QvdServices.LOG;
+import static io.github.nifiqvd.services.QvdServices.enable;
+import static io.github.nifiqvd.services.QvdServices.read;
+import static io.github.nifiqvd.services.QvdServices.record;
+import static io.github.nifiqvd.services.QvdServices.row;
+import static io.github.nifiqvd.services.QvdServices.schema;
+import static org.apache.nifi.serialization.record.RecordFieldType.INT;
+import static org.apache.nifi.serialization.record.RecordFieldType.STRING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import io.github.nifiqvd.core.QvdLint;
+import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.junit.jupiter.api.Test;
+
+/** The orders in which processors call a writer. */
+class WriterLifecycleTest {
+    private static final RecordSchema SCHEMA = schema("id", INT, "name", STRING);
+
+    private int closes;
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream() {
+        @Override
+        public void close() {
+            closes++;
+        }
+    };
+    private final QvdRecordSetWriter service = enable(new QvdRecordSetWriter());
+    private final RecordSetWriter writer = service.createWriter(LOG, SCHEMA, out, Map.of());
+
+    @Test
+    void insideASetNothingIsEmittedBeforeItsEnd() throws Exception {
+        writer.beginRecordSet();
+        writer.write(record(SCHEMA, 1, "a"));
+        writer.flush();
+        assertThat(out.size()).isZero();
+
+        writer.write(record(SCHEMA, 2, "b"));
+        assertThat(writer.finishRecordSet().getRecordCount()).isEqualTo(2);
+        assertThat(closes).isZero();
+        assertThat(read(out.toByteArray()).column(0)).containsExactly(1, 2);
+    }
+
+    @Test
+    void outsideASetEachFlushEmitsAWholeQvd() throws Exception {
+        writer.write(record(SCHEMA, 1, "a"));
+        writer.flush();
+        assertThat(read(out.toByteArray()).rows()).containsExactly(row(1, "a"));
+
+        out.reset();
+        writer.write(record(SCHEMA, 2, "b"));
+        writer.close();
+        assertThat(read(out.toByteArray()).rows()).containsExactly(row(2, "b"));
+    }
+
+    @Test
+    void flushingAndClosingAgainAddNothing() throws Exception {
+        writer.beginRecordSet();
+        writer.write(record(SCHEMA, 1, "a"));
+        writer.finishRecordSet();
+        int size = out.size();
+
+        writer.flush();
+        writer.close();
+        writer.flush();
+        writer.close();
+
+        assertThat(out.size()).isEqualTo(size);
+        assertThat(closes).isOne();
+    }
+
+    @Test
+    void anUnfinishedSetIsDropped() throws Exception {
+        writer.beginRecordSet();
+        writer.write(record(SCHEMA, 1, "a"));
+        writer.close();
+
+        assertThat(out.size()).isZero();
+        assertThat(closes).isOne();
+    }
+
+    @Test
+    void aRefusedRecordFailsItsOwnWriteAndLeavesNoTrace() throws Exception {
+        writer.beginRecordSet();
+        writer.write(record(SCHEMA, 1, "a"));
+        assertThatIOException()
+                .isThrownBy(() -> writer.write(record(SCHEMA, 2, "b\0")))
+                .withMessageContaining("Field 'name' in row 2 holds a NUL");
+        writer.write(record(SCHEMA, 3, "c"));
+        writer.finishRecordSet();
+
+        assertThat(QvdLint.findings(out.toByteArray())).isEmpty();
+        assertThat(read(out.toByteArray()).rows()).containsExactly(row(1, "a"), row(3, "c"));
+    }
+
+    @Test
+    void withNeitherSchemaNorVariablesTheFirstRecordDecides() throws Exception {
+        try (RecordSetWriter bare = service.createWriter(LOG, null, out, (Map<String, String>) null)) {
+            bare.write(record(SCHEMA, 1, "a"));
+        }
+
+        assertThat(read(out.toByteArray()).schema()).isEqualTo(SCHEMA);
+    }
+}
