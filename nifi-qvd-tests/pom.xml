@@ -13,6 +13,7 @@
     <description>The templates, the demo and the flow tests in a real NiFi</description>
 
     <properties>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
         <nifi.server.version>2.3.0</nifi.server.version>
     </properties>
 
@@ -20,6 +21,11 @@
         <dependency>
             <groupId>io.github.nifiqvd</groupId>
             <artifactId>nifi-qvd-core</artifactId>
+        </dependency>
+        <dependency>
+            <groupId>io.github.nifiqvd</groupId>
+            <artifactId>nifi-qvd-core</artifactId>
+            <type>test-jar</type>
         </dependency>
         <dependency>
             <groupId>org.hsqldb</groupId>

@@ -19,6 +19,8 @@ public final class Flow implements AutoCloseable {
     private final FlowMonitor monitor;
     private final List<String> processorIds;
     private boolean started;
+    private boolean stateless;
+    private boolean closed;
 
     private Flow(NiFiServer server, String id) {
         this.server = server;
@@ -65,7 +67,11 @@ public final class Flow implements AutoCloseable {
         return server.address().resolve("/nifi/#/process-groups/" + id);
     }
 
+    /** Stops a started flow first, since NiFi would restart it and so start a run. */
     public Flow set(Map<String, String> parameters) {
+        if (started) {
+            stop();
+        }
         String context = context();
         JsonNode current = rest.get(context);
         List<JsonNode> known = current.at("/component/parameters").findValues("parameter");
@@ -108,6 +114,7 @@ public final class Flow implements AutoCloseable {
     public Flow stateless() {
         JsonNode revision = rest.get(group).path("revision");
         rest.put(group, Map.of("revision", revision, "component", Map.of("id", id, "executionEngine", "STATELESS")));
+        stateless = true;
         return this;
     }
 
@@ -115,7 +122,7 @@ public final class Flow implements AutoCloseable {
     public void trigger() {
         if (started) {
             stop();
-        } else {
+        } else if (!stateless) {
             setServices("ENABLED");
             Await.until(
                     () -> "the processors are valid: "
@@ -138,23 +145,43 @@ public final class Flow implements AutoCloseable {
         Await.until(
                 () -> flowFiles + " FlowFiles are through, not " + outcomes.size() + "; see " + server.log(), () -> {
                     outcomes.addAll(monitor.newOutcomes(processorIds.getLast()));
-                    List<String> problems = problems();
-                    if (!problems.isEmpty()) {
-                        throw new IllegalStateException(String.join("\n", problems));
-                    }
+                    refuseProblems();
                     return outcomes.size() >= flowFiles;
                 });
         return outcomes;
     }
 
-    /** Waits until the first processor has run again and nothing is on its way. */
-    public void awaitIdleRun() {
+    /** One run in which the first processor finds nothing to do. */
+    public void runIdle() {
+        stop();
         long runs = monitor.runs(processorIds.getFirst());
-        Await.until("another run is over", () -> monitor.runs(processorIds.getFirst()) > runs && queued() == 0);
+        trigger();
+        Await.until("another run is over", () -> monitor.runs(processorIds.getFirst()) > runs);
+        awaitRest();
+        List<Outcome> outcomes = monitor.newOutcomes(processorIds.getLast());
+        if (!outcomes.isEmpty()) {
+            throw new IllegalStateException("The run was not idle: " + outcomes);
+        }
     }
 
-    public List<String> problems() {
-        return monitor.problems();
+    /** Waits until nothing is on its way. A warning or error is an exception. */
+    public void awaitRest() {
+        Await.until("nothing is queued or running", () -> {
+            refuseProblems();
+            return monitor.queued() == 0 && monitor.activeThreads() == 0;
+        });
+    }
+
+    /** Waits for a new warning or error bulletin, and gives its message. */
+    public String awaitProblem() {
+        List<String> problems = new ArrayList<>();
+        Await.until("there is a bulletin", () -> problems.addAll(monitor.newProblems()));
+        return String.join("\n", problems);
+    }
+
+    /** What Download Flow Definition gives. */
+    public String export() {
+        return rest.get(group + "/download?includeReferencedServices=true").toString();
     }
 
     public int queued() {
@@ -176,6 +203,10 @@ public final class Flow implements AutoCloseable {
     /** Takes the flow and its parameters off the canvas. */
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         stop();
         setServices("DISABLED");
         String drop = group + "/empty-all-connections-requests";
@@ -187,6 +218,13 @@ public final class Flow implements AutoCloseable {
         for (String path : List.of(group, context())) {
             rest.delete(
                     path + "?version=" + rest.get(path).at("/revision/version").asLong());
+        }
+    }
+
+    private void refuseProblems() {
+        List<String> problems = monitor.newProblems();
+        if (!problems.isEmpty()) {
+            throw new IllegalStateException(String.join("\n", problems));
         }
     }
 
@@ -204,7 +242,7 @@ public final class Flow implements AutoCloseable {
         }
         rest.put("flow/" + group + "/controller-services", Map.of("id", id, "state", state));
         Await.until(
-                () -> "the services are " + state + ": " + problems(),
+                () -> "the services are " + state + ": " + monitor.newProblems(),
                 () -> services()
                         .allMatch(service ->
                                 service.at("/component/state").asText().equals(state)));

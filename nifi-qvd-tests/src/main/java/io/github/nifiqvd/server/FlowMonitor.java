@@ -18,6 +18,7 @@ final class FlowMonitor {
     private final RestClient rest;
     private final String groupId;
     private final Set<String> seenFlowFiles = new HashSet<>();
+    private final Set<String> seenBulletins = new HashSet<>();
 
     FlowMonitor(RestClient rest, String groupId) {
         this.rest = rest;
@@ -61,14 +62,15 @@ final class FlowMonitor {
         return outcomes;
     }
 
-    /** The messages of the group's warning and error bulletins. */
-    List<String> problems() {
+    /** The messages of the group's warning and error bulletins since the last call. */
+    List<String> newProblems() {
         return rest.get("flow/bulletin-board?groupId=" + groupId)
                 .at("/bulletinBoard/bulletins")
                 .valueStream()
                 .map(entity -> entity.path("bulletin"))
                 .filter(bulletin -> Set.of("WARNING", "ERROR")
                         .contains(bulletin.path("level").asText()))
+                .filter(bulletin -> seenBulletins.add(bulletin.toString()))
                 .map(bulletin -> bulletin.path("message").asText())
                 .toList();
     }

@@ -64,9 +64,15 @@ final class ConversionTemplates {
                 .with(
                         "Text Date Patterns",
                         Parameter.of(
-                                        "Date Patterns",
+                                        "Text Date Patterns",
                                         "Qlik patterns of the dates and times in the files, one a line, such as DD.MM.YYYY.")
-                                .withDefault("YYYY-MM-DD\nYYYY-MM-DD hh:mm:ss[.fff]"));
+                                .withDefault("YYYY-MM-DD\nYYYY-MM-DD hh:mm:ss[.fff]\nYYYY-MM-DDThh:mm:ss[.fff]"))
+                .with("Unmatched Text", "Fail")
+                .with(
+                        "Text Fields",
+                        Parameter.of(
+                                "Text Fields",
+                                "Optional. Columns that stay text whatever they hold, separated by commas."));
         return conversion("csv-to-qvd", """
                 Use it to turn CSV files into QVDs with real numbers and dates. Codes such as 007, long ids and every \
                 decimal digit are kept. A file whose rows do not fit its header is refused.""", "csv", convertRecord("Convert to QVD", reader, writer), "qvd");
@@ -102,23 +108,19 @@ final class ConversionTemplates {
     }
 
     private static Template conversion(String name, String purpose, String from, Component converter, String to) {
-        Component list = standardProcessor("ListFile", "List new and changed files")
+        Component list = qvdProcessor("ListChangedFiles", "List new and changed files")
                 .with("Input Directory", INPUT_FOLDER)
                 .with(
                         "File Filter",
                         Parameter.of("File Filter", "A regular expression for the names of the files to convert.")
                                 .withDefault("(?i)[^.].*\\." + from))
-                .with("Recurse Subdirectories", "false")
-                // Keeps the listing's state in the cluster, where a new primary node finds it.
-                .with("Input Directory Location", "Remote")
                 .with("Minimum File Age", MINIMUM_FILE_AGE);
         // PutFile would delete the previous result before it writes the new one.
         Component store = qvdProcessor("PutFileAtomically", "Store the result")
                 .with("File Path", "%s/${filename:substringBeforeLast('.')}." + to, OUTPUT_FOLDER);
         return new Template(
                 name,
-                purpose
-                        + "\n\nA file is converted when it is newer than the last one listed. Inputs stay where they are.",
+                purpose + "\n\nEach new or changed file is converted once. Inputs stay where they are.",
                 Steps.schedule("10 sec"),
                 Step.of(list, "success"),
                 fetch(standardProcessor("FetchFile", "Read the file")),
