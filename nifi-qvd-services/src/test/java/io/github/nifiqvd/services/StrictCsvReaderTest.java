@@ -73,6 +73,8 @@ class StrictCsvReaderTest {
                 arguments("id,name\n1,\"A\nB\"\n2", "Line 4 has 1 of the 2 cells"),
                 arguments("id,name\n1,Ann\n2,\"Bo\n3,Cy\n", "line 3 has a quote that is never closed"),
                 arguments("id,name\n1,Ann\nid,name\n", "Line 3 repeats the names"),
+                arguments("1,Ann\n2,Bo\n", "Line 1 starts with '1', so it looks like a row"),
+                arguments("2026-07-07,5\n", "Put a line with the columns' names above it"),
                 arguments("id,id\n1,2\n", "names 'id' twice"),
                 arguments("\n", "has no header"));
     }

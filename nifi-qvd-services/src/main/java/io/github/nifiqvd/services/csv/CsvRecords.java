@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.SimpleRecordSchema;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records of text from a CSV. Every cell that holds anything ends up under a name, or the file is refused. */
 public final class CsvRecords implements RecordReader {
+    private static final Pattern NUMBER_OR_DATE = Pattern.compile("-?[0-9][-0-9.,/:T ]*");
+
     private final CsvDialect dialect;
     private final CsvRows rows;
     private final Row header;
@@ -47,6 +50,7 @@ public final class CsvRecords implements RecordReader {
 
         List<String> names =
                 header.cells().stream().filter(name -> !name.isEmpty()).toList();
+        refuseData(names.getFirst());
         refuseRepeated(names);
         requiredCells = header.cells().indexOf(names.getLast()) + 1;
         schema = new SimpleRecordSchema(names.stream()
@@ -132,6 +136,15 @@ public final class CsvRecords implements RecordReader {
                         The file reads as one column, but line %d holds '%s'. Set Separator to %2$s and Lines Before \
                         Header to skip any title, or Separator to None if there really is one column.""".formatted(row.line(), nameOf(other)));
             }
+        }
+    }
+
+    /** Later columns may well be named after years or days, but the first is not. */
+    private void refuseData(String firstName) throws MalformedRecordException {
+        if (NUMBER_OR_DATE.matcher(firstName).matches()) {
+            throw new MalformedRecordException("""
+                    Line %d starts with '%s', so it looks like a row and not like a header. Put a line with the \
+                    columns' names above it, or correct Lines Before Header.""".formatted(header.line(), firstName));
         }
     }
 
