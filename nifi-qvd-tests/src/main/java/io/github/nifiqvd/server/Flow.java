@@ -168,8 +168,15 @@ public final class Flow implements AutoCloseable {
     public void awaitRest() {
         Await.until("nothing is queued or running", () -> {
             refuseProblems();
-            return monitor.queued() == 0 && monitor.activeThreads() == 0;
+            return monitor.isAtRest();
         });
+    }
+
+    /** Lets what a crash interrupted finish, and forgets those FlowFiles and the bulletins so far. */
+    public void settle() {
+        Await.until("nothing is queued or running", monitor::isAtRest);
+        monitor.newOutcomes(processorIds.getLast());
+        monitor.newProblems();
     }
 
     /** Waits for a new warning or error bulletin, and gives its message. */

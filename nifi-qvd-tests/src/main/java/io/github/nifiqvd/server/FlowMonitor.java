@@ -85,6 +85,10 @@ final class FlowMonitor {
         return status().path("flowFilesQueued").asInt();
     }
 
+    boolean isAtRest() {
+        return queued() == 0 && activeThreads() == 0;
+    }
+
     int activeThreads() {
         return status().path("activeThreadCount").asInt();
     }

@@ -18,11 +18,12 @@ final class FlowDefinition {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int STEP_HEIGHT = 232;
     private static final int FUNNEL_X = 640;
-    private static final int LABEL_WIDTH = 688;
-    private static final int LABEL_CHARACTERS_PER_LINE = 90;
+    private static final int LABEL_WIDTH = 320;
+    private static final int LABEL_CHARACTERS_PER_LINE = 38;
     private static final int LABEL_LINE_HEIGHT = 17;
     private static final String INSTRUCTIONS = """
             To run it, right-click the canvas: fill in Parameters, choose Enable All Controller Services, then Start.
+
             What fails waits in a queue on the right, with its cause in a bulletin.""";
 
     private final Template template;
@@ -73,7 +74,8 @@ final class FlowDefinition {
                 .put("height", height)
                 .put("zIndex", 0);
         label.putObject("style").put("font-size", "14px");
-        place(label, 0, -height - 24);
+        // NiFi opens a tall flow at its top left corner, where the palettes would cover the first processors.
+        place(label, -LABEL_WIDTH - 32, 0);
     }
 
     private void addStep(int index) {

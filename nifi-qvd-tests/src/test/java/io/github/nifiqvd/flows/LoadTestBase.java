@@ -5,6 +5,7 @@ import io.github.nifiqvd.server.Flow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -33,5 +34,9 @@ abstract class LoadTestBase extends FlowTestBase {
         all.putAll(Map.of("Table", "orders", "QVD Path", qvd.toString()));
         all.putAll(parameters);
         return template(template).set(all);
+    }
+
+    static boolean isBeingWritten(Path folder) {
+        return Arrays.stream(folder.toFile().list()).anyMatch(name -> name.endsWith(".partial"));
     }
 }
