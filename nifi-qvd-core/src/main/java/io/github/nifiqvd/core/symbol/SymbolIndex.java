@@ -23,7 +23,8 @@ final class SymbolIndex {
     private int size;
     private long reserved;
     private boolean full;
-    private int hits;
+    private long prefetched;
+private int hits;
     private int misses;
     private int rest;
     private int nextRest = 4 * TRIAL;
@@ -41,7 +42,12 @@ final class SymbolIndex {
         return value;
     }
 
-    /** For a key that was just found absent. Returns whether it will be remembered. */
+    /** Reads the key's slot without a branch, so that the cache misses of several keys overlap. */
+void prefetch(long key) {
+prefetched ^= rest > 0 ? 0 : slots[home(slots, key)];
+}
+
+/** For a key that was just found absent. Returns whether it will be remembered. */
     boolean add(long key, long value) {
         if (rest > 0) {
             rest--;
@@ -97,9 +103,14 @@ final class SymbolIndex {
         return true;
     }
 
-    private static int slot(long[] slots, long key) {
+    private static int home(long[] slots, long key) {
+int mask = slots.length - 2;
+return (int) ((key ^ key >>> 32) * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask)) & mask;
+}
+
+private static int slot(long[] slots, long key) {
         int mask = slots.length - 2;
-        int slot = (int) ((key ^ key >>> 32) * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask)) & mask;
+        int slot = home(slots, key);
         while (slots[slot] != key && slots[slot + 1] != 0) {
             slot = (slot + 2) & mask;
         }

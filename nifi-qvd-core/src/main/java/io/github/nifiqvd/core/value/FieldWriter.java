@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.value;
 
+import java.util.function.IntSupplier;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.SymbolBuffer;
@@ -33,6 +34,8 @@ public final class FieldWriter {
     private final WriteOptions options;
     private final ColumnBuilder column;
     private final FieldContents contents;
+private final KnownTexts knownTexts;
+private final IntSupplier waitingRows;
     private final @Nullable TextInterpreter interpreter;
     private final SymbolBuffer symbol = new SymbolBuffer();
     private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.LONGEST)];
@@ -41,7 +44,9 @@ public final class FieldWriter {
 
     private long rows;
 
-    FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch) {
+    FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch, IntSupplier waitingRows) {
+this.waitingRows = waitingRows;
+knownTexts = new KnownTexts(scratch);
         this.name = name;
         this.options = options;
         column = new ColumnBuilder(scratch);
@@ -243,7 +248,12 @@ public final class FieldWriter {
     }
 
     int checkedText(String text) {
-        return interpreter == null ? plainText(text) : interpreter.intern(text, this);
+        int id = knownTexts.find(text);
+if (id < 0) {
+id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
+knownTexts.add(text, id);
+}
+return id;
     }
 
     int plainText(String text) {
@@ -254,7 +264,7 @@ public final class FieldWriter {
 
     /** An error that names this field and the row that is being written. */
     public QvdException refusal(String fault) {
-        return new QvdException("Field '" + name + "' in row " + (rows + 1) + " " + fault);
+        return new QvdException("Field '" + name + "' in row " + (rows + waitingRows.getAsInt() + 1) + " " + fault);
     }
 
     ColumnBuilder column() {

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.table.ColumnBuilder;
 import io.github.nifiqvd.core.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -46,7 +47,11 @@ final class JavaValues {
         if (value instanceof String text) {
             return field.check(text);
         }
-        boolean common = value == null
+        if (value instanceof Date date && (date instanceof Time || WallClock.covers(date.getTime()))) {
+// The caller may change its own before the row is encoded.
+return date.clone();
+}
+boolean common = value == null
                 || value instanceof Integer
                 || value instanceof Long
                 || value instanceof Double
@@ -56,7 +61,7 @@ final class JavaValues {
                 || value instanceof LocalDate
                 || value instanceof LocalTime
                 || value instanceof LocalDateTime
-                || (value instanceof Date date && WallClock.covers(date.getTime()));
+                ;
         try {
             return common ? value : prepareRare(Objects.requireNonNull(value), field);
         } catch (SQLException | DateTimeException e) {
@@ -66,7 +71,7 @@ final class JavaValues {
 
     private static Object prepareRare(Object value, FieldWriter field) throws SQLException {
         return switch (value) {
-            case Time time -> time;
+            
             case Byte number -> number.intValue();
             case Short number -> number.intValue();
             case Year year -> year.getValue();
@@ -123,7 +128,19 @@ final class JavaValues {
         return LocalDateTime.ofInstant(time, ZoneId.systemDefault());
     }
 
-    /** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
+    static int textLength(@Nullable Object prepared) {
+return prepared instanceof String text ? text.length() : prepared instanceof Verbatim(String text) ? text.length() : 0;
+}
+
+static void prefetch(@Nullable Object prepared, ColumnBuilder column) {
+if (prepared instanceof Integer number) {
+column.prefetch(number);
+} else if (prepared instanceof Number number) {
+column.prefetch(number.doubleValue());
+}
+}
+
+/** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
     int intern(@Nullable Object prepared, FieldWriter field) {
         if (prepared == null) {
             return FieldWriter.NULL;

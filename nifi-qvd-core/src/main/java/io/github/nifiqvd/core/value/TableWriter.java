@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.value;
 
+import java.util.ArrayList;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Table;
@@ -12,7 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
-    private final FieldWriter[] fields;
+    /** Rows are encoded this many at a time, field by field, so that their look-ups wait for memory together. */
+private static final int BATCH = 32;
+
+/** A small table's indexes are in the processor's cache anyway, and thousands of them may be open. */
+private static final int ROWS_BEFORE_BATCHING = 4096;
+
+private static final int LONGEST_BATCHED_TEXT = 128;
+
+private final Scratch scratch;
+private final List<@Nullable Object[]> waiting = new ArrayList<>();
+private int batchSize = 1;
+private int rows;
+private final FieldWriter[] fields;
     private final JavaValues values = new JavaValues();
 
     /**
@@ -20,7 +33,8 @@ public final class TableWriter {
      * @param declared the source's types, which only set the format of a field that gets no value
      */
     public TableWriter(List<String> names, List<ValueType> declared, WriteOptions options, Scratch scratch) {
-        TextRules rules = options.textRules();
+        this.scratch = scratch;
+TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
             rules.textFields().forEach(name -> textFields.add(FieldList.position(name, names)));
@@ -28,7 +42,7 @@ public final class TableWriter {
         fields = new FieldWriter[names.size()];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = new FieldWriter(
-                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch);
+                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch, waiting::size);
         }
     }
 
@@ -37,17 +51,36 @@ public final class TableWriter {
         return fields[position];
     }
 
-    /** Adds the whole row or, if a value is refused, none of it. The array is overwritten. */
-    public void addRow(@Nullable Object[] row) {
-        for (int i = 0; i < fields.length; i++) {
-            row[i] = values.prepare(row[i], fields[i]);
-        }
-        for (int i = 0; i < fields.length; i++) {
-            fields[i].append(values.intern(row[i], fields[i]));
-        }
-    }
+    /** Adds the whole row or, if a value is refused, none of it. The array becomes the table's. */
+public void addRow(@Nullable Object[] row) {
+boolean bulky = false;
+for (int i = 0; i < fields.length; i++) {
+row[i] = values.prepare(row[i], fields[i]);
+bulky |= JavaValues.textLength(row[i]) > LONGEST_BATCHED_TEXT;
+}
+waiting.add(row);
+if (bulky || waiting.size() == batchSize) {
+encodeWaitingRows();
+}
+if (++rows == ROWS_BEFORE_BATCHING && scratch.reserve((long) BATCH * fields.length * LONGEST_BATCHED_TEXT)) {
+batchSize = BATCH;
+}
+}
 
-    /** Adds any Java or JDBC object to one field. For one thread. */
+private void encodeWaitingRows() {
+for (int i = 0; i < fields.length; i++) {
+FieldWriter field = fields[i];
+for (int row = 0; row < waiting.size(); row++) {
+JavaValues.prefetch(waiting.get(row)[i], field.column());
+}
+for (int row = 0; row < waiting.size(); row++) {
+field.append(values.intern(waiting.get(row)[i], field));
+}
+}
+waiting.clear();
+}
+
+/** Adds any Java or JDBC object to one field. For one thread. */
     public void add(int position, @Nullable Object value) {
         FieldWriter field = fields[position];
         field.append(values.intern(values.prepare(value, field), field));
@@ -59,7 +92,8 @@ public final class TableWriter {
     }
 
     public Table finish(TableInfo info, Workers workers) {
-        return Table.of(
+        encodeWaitingRows();
+return Table.of(
                 info,
                 Stream.of(fields).map(FieldWriter::finish).toList(),
                 Stream.of(fields).map(FieldWriter::column).toList(),

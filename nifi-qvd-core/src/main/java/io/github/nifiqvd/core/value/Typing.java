@@ -13,7 +13,8 @@ final class Typing {
     private final FormatType claimed;
     private final NumberText spelling;
     private final NumberRange stored = new NumberRange();
-    private boolean hasDuals;
+    private boolean hasWords;
+private boolean hasDuals;
     private boolean hasLongDigits;
     private int integerDigits;
     private int scale;
@@ -33,7 +34,8 @@ final class Typing {
             ValueType serial = type == ValueType.DATE ? ValueType.INT : ValueType.DOUBLE;
             return FieldType.of(mode == ValueMode.CALCULATION && type.isTemporal() ? serial : type);
         }
-        if (!allNumbers(this::survey) || stored.isEmpty()) {
+        column.symbols().forEach((symbol, number) -> survey(symbol));
+if (hasWords || stored.isEmpty()) {
             return FieldType.of(ValueType.STRING);
         }
         return mode == ValueMode.CALCULATION ? FieldType.of(stored.narrowestType()) : typeOfNumbers();
@@ -79,11 +81,14 @@ final class Typing {
                 && allNumbers(spelling::read);
     }
 
-    private boolean survey(Symbol symbol) {
-        stored.add(symbol.number());
-        hasDuals |= symbol.hasText();
-        return true;
-    }
+    private void survey(Symbol symbol) {
+if (symbol.hasNumber()) {
+stored.add(symbol.number());
+hasDuals |= symbol.hasText();
+} else {
+hasWords |= symbol.textLength() > 0;
+}
+}
 
     private boolean addSpelled(Symbol symbol, NumberRange meant) {
         boolean spelled = spelling.read(symbol);

@@ -10,40 +10,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one field's value for a symbol number. Where values repeat, and memory allows, each is decoded once. */
 final class CellReader {
-    private static final int BYTES_PER_CACHED_OBJECT = 48;
-    private static final int MOST_CACHED = 1 << 20;
 
     private final String name;
     private final boolean required;
     private final SymbolValues values;
     private final Symbols.Reader symbols;
 
-    /** By symbol number, or empty. */
-    private final @Nullable Object[] cache;
+    private final @Nullable ValueCache cache;
+    private int[] numbers = {};
 
-    CellReader(Column column, RecordField field, SymbolValues values, long rows, Scratch scratch) {
+    CellReader(Column column, RecordField field, SymbolValues values, int rows, Scratch scratch) {
         name = column.field().name();
         required = !field.isNullable() && field.getDefaultValue() == null;
         this.values = values;
         symbols = column.symbols().reader();
-        cache = new Object[cacheSize(column.symbols(), rows, scratch)];
+        cache = ValueCache.of(column.symbols(), field.getDataType().getFieldType(), rows, scratch);
     }
 
-    private static int cacheSize(Symbols symbols, long rows, Scratch scratch) {
-        int count = symbols.count();
-        if (count == 0 || count > rows / 2) {
-            return 0;
+    void startBlock(int[] blockNumbers, int rows) {
+        numbers = blockNumbers;
+        if (cache != null) {
+            cache.lookUp(blockNumbers, rows);
         }
-        // A string takes up to two bytes for each byte of its text.
-        long bytes =
-                (long) count * BYTES_PER_CACHED_OBJECT + 2 * symbols.bytes().size();
-        return count <= MOST_CACHED && scratch.reserve(bytes) ? count : 0;
     }
 
+    /** The row is counted from the start of the table, for a message. */
     @Nullable
-    Object read(int number, long row) {
-        Object cached = number >= 0 && number < cache.length ? cache[number] : null;
-        return cached != null ? cached : decode(number, row);
+    Object read(int rowInBlock, long row) {
+        int number = numbers[rowInBlock];
+        Object cached = cache == null ? null : cache.get(rowInBlock, number);
+        return cached != null || (number < 0 && !required) ? cached : decode(number, row);
     }
 
     private @Nullable Object decode(int number, long row) {
@@ -58,8 +54,8 @@ final class CellReader {
         if (value == null) {
             throw refusal(row, values.misfit(symbol));
         }
-        if (number < cache.length) {
-            cache[number] = value;
+        if (cache != null) {
+            cache.put(number, value);
         }
         return value;
     }

@@ -35,7 +35,7 @@ public final class QvdRecords implements RecordReader {
     private final RowMap.Names names;
     private final CellReader[] cells;
     private final RowCursor cursor;
-    private final int[][] block;
+
     private int blockRows;
     private int nextInBlock;
     private long row;
@@ -81,7 +81,6 @@ public final class QvdRecords implements RecordReader {
         checkedFields = schema.getFields();
         names = new RowMap.Names(choice.names());
         cursor = table.rows().open();
-        block = new int[cells.length][];
     }
 
     /** Processors that rename or remove a field change the schema in place, and a pinned one is shared. */
@@ -110,7 +109,7 @@ public final class QvdRecords implements RecordReader {
             row++;
             @Nullable Object[] values = new Object[cells.length];
             for (int i = 0; i < values.length; i++) {
-                values[i] = cells[i].read(block[i][at], row);
+                values[i] = cells[i].read(at, row);
             }
             // A class of ours would cross NiFi's service boundary in a reflective proxy.
             return new MapRecord(schemaOfNextRecord(), new RowMap(names, values));
@@ -140,8 +139,8 @@ public final class QvdRecords implements RecordReader {
             end();
             return false;
         }
-        for (int i = 0; i < block.length; i++) {
-            block[i] = cursor.column(i);
+        for (int i = 0; i < cells.length; i++) {
+            cells[i].startBlock(cursor.column(i), blockRows);
         }
         return true;
     }

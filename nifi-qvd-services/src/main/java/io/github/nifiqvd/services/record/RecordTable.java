@@ -18,12 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class RecordTable {
     private final LeafField[] leaves;
     private final TableWriter table;
-    private final @Nullable Object[] row;
 
     RecordTable(RecordSchema schema, boolean pinned, NameRules names, WriteOptions options, Scratch scratch) {
         List<LeafField> fields = LeafField.of(schema, pinned);
         leaves = fields.toArray(LeafField[]::new);
-        row = new Object[leaves.length];
+
         table = new TableWriter(
                 names.apply(fields.stream().map(LeafField::name).toList()),
                 fields.stream().map(LeafField::valueType).toList(),
@@ -42,6 +41,7 @@ public final class RecordTable {
     }
 
     void add(Record record) {
+        @Nullable Object[] row = new Object[leaves.length];
         for (int i = 0; i < leaves.length; i++) {
             row[i] = leaves[i].read(record, table.field(i));
         }

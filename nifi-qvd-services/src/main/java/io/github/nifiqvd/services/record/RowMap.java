@@ -37,17 +37,24 @@ final class RowMap extends AbstractMap<String, @Nullable Object> {
     private final @Nullable Object[] values;
     private @Nullable Map<String, @Nullable Object> reshaped;
 
+    /** Only a guess, so threads that read the record at once do no harm. */
+    private int expected;
+
     RowMap(Names names, @Nullable Object[] values) {
         this.names = names;
         this.values = values;
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public @Nullable Object get(Object name) {
         if (reshaped != null) {
             return reshaped.get(name);
         }
-        int position = names.positions.getInt(name);
+        // Writers ask for the fields in order, and by the schema's own strings.
+        int guess = expected;
+        int position = guess < values.length && names.ordered[guess] == name ? guess : names.positions.getInt(name);
+        expected = position + 1;
         return position < 0 ? null : values[position];
     }
 
