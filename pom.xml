@@ -28,8 +28,11 @@
     <properties>
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
         <maven.compiler.release>21</maven.compiler.release>
+        <!-- The libraries that a user's NiFi provides. CI also runs the component tests on later ones. -->
         <nifi.version>2.3.0</nifi.version>
         <nifi.api.version>2.0.0</nifi.api.version>
+        <!-- NiFi's code that stays the same in that run: what our NAR bundles, and the stock components in tests. -->
+        <nifi.bundled.version>2.3.0</nifi.bundled.version>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     </properties>
 

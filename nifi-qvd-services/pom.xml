@@ -46,7 +46,7 @@
         <dependency>
             <groupId>org.apache.nifi</groupId>
             <artifactId>nifi-avro-record-utils</artifactId>
-            <version>${nifi.version}</version>
+            <version>${nifi.bundled.version}</version>
         </dependency>
 
         <dependency>
@@ -70,13 +70,13 @@
         <dependency>
             <groupId>org.apache.nifi</groupId>
             <artifactId>nifi-standard-processors</artifactId>
-            <version>${nifi.version}</version>
+            <version>${nifi.bundled.version}</version>
             <scope>test</scope>
         </dependency>
         <dependency>
             <groupId>org.apache.nifi</groupId>
             <artifactId>nifi-record-serialization-services</artifactId>
-            <version>${nifi.version}</version>
+            <version>${nifi.bundled.version}</version>
             <scope>test</scope>
         </dependency>
         <dependency>
@@ -87,13 +87,13 @@
         <dependency>
             <groupId>org.apache.nifi</groupId>
             <artifactId>nifi-database-dialect-service-api</artifactId>
-            <version>${nifi.version}</version>
+            <version>${nifi.bundled.version}</version>
             <scope>test</scope>
         </dependency>
         <dependency>
             <groupId>org.apache.nifi</groupId>
             <artifactId>nifi-property-utils</artifactId>
-            <version>${nifi.version}</version>
+            <version>${nifi.bundled.version}</version>
             <scope>test</scope>
         </dependency>
     </dependencies>
