@@ -10,6 +10,7 @@ public final class Limits {
     /** Some writers store no bytes at all for the rows of a table in which every field is constant. */
     public static final int ROWS_WITHOUT_BYTES = 10_000_000;
 
+    public static final int SEGMENTS = 10_000;
     public static final int TEXT_BYTES = 32 << 20;
 
     /** An archive may expand to this many bytes, plus {@link #EXPANSION_RATIO} times its own size. */

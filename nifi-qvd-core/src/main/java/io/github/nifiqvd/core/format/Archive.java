@@ -17,6 +17,11 @@ public enum Archive {
 
     private static final int BUFFER = 64 << 10;
 
+    /** What a new file of this name should be wrapped in. */
+    public static Archive ofFileName(String name) {
+        return name.matches("(?is).*\\.zip") ? ZIP : name.matches("(?is).*\\.gz(ip)?") ? GZIP : NONE;
+    }
+
     /** Closing the result completes the archive and leaves {@code out} open. */
     OutputStream wrap(OutputStream out, String entryName) throws IOException {
         OutputStream kept = new FilterOutputStream(out) {

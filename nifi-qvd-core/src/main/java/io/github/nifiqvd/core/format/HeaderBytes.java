@@ -117,6 +117,9 @@ final class HeaderBytes {
         if (signature.startsWith("version https://git-lfs")) {
             return "The content is a Git LFS pointer, not the QVD that it stands for. Run 'git lfs pull' to get the file.";
         }
+        if (signature.contains("QvdFieldHeader>")) {
+            return "The QVD is damaged: the first part of its header is missing. Restore it from a backup, or store it again.";
+        }
         if (signature.startsWith("PAR1")) {
             return "The content is a Parquet file, not a QVD. Convert it with ConvertParquetToQvd.";
         }

@@ -68,6 +68,17 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
             }
         }
 
+        @Override
+        public int cell(int column, int row) {
+            FieldHeader field = header.fieldHeaders().get(column);
+            int at = blockStart + row * rowBytes + (field.bitWidth() == 0 ? 0 : field.bitOffset() / Byte.SIZE);
+            long bits = LittleEndian.getLong(window.array(), at) >>> (field.bitOffset() % Byte.SIZE);
+            long number = (bits & ((1L << field.bitWidth()) - 1)) + field.bias();
+            return number < field.symbolCount()
+                    ? (int) Math.max(NULL, number)
+                    : nullOfOtherWriters(field, number, firstRow + row);
+        }
+
         /** qvdrs writes NULL as one past the last symbol. */
         private static int nullOfOtherWriters(FieldHeader field, long number, int row) {
             if (field.bias() != 0 || number != field.symbolCount()) {

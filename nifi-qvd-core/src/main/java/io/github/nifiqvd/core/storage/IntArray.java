@@ -47,6 +47,19 @@ public final class IntArray {
         }
     }
 
+    public IntArray fill(int value) {
+        for (int index = 0; index < length; index++) {
+            set(index, value);
+        }
+        return this;
+    }
+
+    public void write(int start, int[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            set(start + i, values[i]);
+        }
+    }
+
     /** Sees the ints in pairs. */
     public long getLong(int pair) {
         return (long) get(2 * pair) << Integer.SIZE | Integer.toUnsignedLong(get(2 * pair + 1));

@@ -48,10 +48,10 @@ public final class Dictionary {
     }
 
     public void prefetch(double number) {
-numbers.prefetch(Symbol.keyOf(number));
-}
+        numbers.prefetch(Symbol.keyOf(number));
+    }
 
-public int intern(Symbol symbol) {
+    public int intern(Symbol symbol) {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }
 

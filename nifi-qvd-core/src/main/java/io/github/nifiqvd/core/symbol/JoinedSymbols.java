@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.symbol;
 import io.github.nifiqvd.core.storage.Bytes;
 import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.util.function.Predicate;
 
 /** Two symbol tables seen as one, without copying either. */
 record JoinedSymbols(Symbols first, Symbols second) implements Symbols, Bytes {
@@ -38,6 +39,11 @@ record JoinedSymbols(Symbols first, Symbols second) implements Symbols, Bytes {
         int seam = first.count();
         first.forEach(visitor);
         second.forEach((symbol, number) -> visitor.visit(symbol, seam + number));
+    }
+
+    @Override
+    public boolean allMatch(Predicate<Symbol> test) {
+        return first.allMatch(test) && second.allMatch(test);
     }
 
     @Override

@@ -24,7 +24,7 @@ final class SymbolIndex {
     private long reserved;
     private boolean full;
     private long prefetched;
-private int hits;
+    private int hits;
     private int misses;
     private int rest;
     private int nextRest = 4 * TRIAL;
@@ -43,11 +43,11 @@ private int hits;
     }
 
     /** Reads the key's slot without a branch, so that the cache misses of several keys overlap. */
-void prefetch(long key) {
-prefetched ^= rest > 0 ? 0 : slots[home(slots, key)];
-}
+    void prefetch(long key) {
+        prefetched ^= rest > 0 ? 0 : slots[home(slots, key)];
+    }
 
-/** For a key that was just found absent. Returns whether it will be remembered. */
+    /** For a key that was just found absent. Returns whether it will be remembered. */
     boolean add(long key, long value) {
         if (rest > 0) {
             rest--;
@@ -104,11 +104,11 @@ prefetched ^= rest > 0 ? 0 : slots[home(slots, key)];
     }
 
     private static int home(long[] slots, long key) {
-int mask = slots.length - 2;
-return (int) ((key ^ key >>> 32) * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask)) & mask;
-}
+        int mask = slots.length - 2;
+        return (int) ((key ^ key >>> 32) * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask)) & mask;
+    }
 
-private static int slot(long[] slots, long key) {
+    private static int slot(long[] slots, long key) {
         int mask = slots.length - 2;
         int slot = home(slots, key);
         while (slots[slot] != key && slots[slot + 1] != 0) {

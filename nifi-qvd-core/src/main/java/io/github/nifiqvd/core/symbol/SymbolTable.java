@@ -6,6 +6,7 @@ import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Scratch;
 import java.io.Reader;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stored symbols. The first walk over them checks them, and notes where they start so that readers can jump. */
@@ -48,6 +49,17 @@ final class SymbolTable implements Symbols {
         for (int number = 0; number < count; number++) {
             visitor.visit(cursor.next(), number);
         }
+    }
+
+    @Override
+    public boolean allMatch(Predicate<Symbol> test) {
+        SymbolCursor cursor = new SymbolCursor(fieldName, bytes);
+        for (int number = 0; number < count; number++) {
+            if (!test.test(cursor.next())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.nifiqvd.core.symbol;
 
 import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.Scratch;
+import java.util.function.Predicate;
 
 /** A field's values, numbered from 0 and kept as a QVD stores them. Any number of threads may read them. */
 public interface Symbols {
@@ -13,6 +14,9 @@ public interface Symbols {
     Reader reader();
 
     void forEach(Visitor visitor);
+
+    /** Stops at the first symbol that fails, and so may leave damage unnoticed. */
+    boolean allMatch(Predicate<Symbol> test);
 
     /** These symbols, and then the others. */
     default Symbols followedBy(Symbols others) {

@@ -25,11 +25,11 @@ public final class ColumnBuilder {
     }
 
     /** Makes finding this number soon afterwards faster, if it is called for several in a row. */
-public void prefetch(double number) {
-dictionary.prefetch(number);
-}
+    public void prefetch(double number) {
+        dictionary.prefetch(number);
+    }
 
-/** An id that stays valid and may be appended any number of times, or never. */
+    /** An id that stays valid and may be appended any number of times, or never. */
     public int intern(Symbol symbol) {
         int known = dictionary.count();
         int id = dictionary.intern(symbol);

@@ -12,4 +12,9 @@ public interface RowCursor {
 
     /** This block's symbol numbers. The array may be longer than the block, is reused, and must not be changed. */
     int[] column(int index);
+
+    /** One of this block's symbol numbers, which may be cheaper than its whole column. */
+    default int cell(int column, int row) {
+        return column(column)[row];
+    }
 }

@@ -1,6 +1,5 @@
 package io.github.nifiqvd.core.value;
 
-import java.util.function.IntSupplier;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.SymbolBuffer;
@@ -14,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,8 @@ public final class FieldWriter {
     private final WriteOptions options;
     private final ColumnBuilder column;
     private final FieldContents contents;
-private final KnownTexts knownTexts;
-private final IntSupplier waitingRows;
+    private final KnownTexts knownTexts;
+    private final IntSupplier waitingRows;
     private final @Nullable TextInterpreter interpreter;
     private final SymbolBuffer symbol = new SymbolBuffer();
     private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.LONGEST)];
@@ -44,9 +44,15 @@ private final IntSupplier waitingRows;
 
     private long rows;
 
-    FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch, IntSupplier waitingRows) {
-this.waitingRows = waitingRows;
-knownTexts = new KnownTexts(scratch);
+    FieldWriter(
+            String name,
+            ValueType declared,
+            WriteOptions options,
+            @Nullable TextRules rules,
+            Scratch scratch,
+            IntSupplier waitingRows) {
+        this.waitingRows = waitingRows;
+        knownTexts = new KnownTexts(scratch);
         this.name = name;
         this.options = options;
         column = new ColumnBuilder(scratch);
@@ -249,11 +255,11 @@ knownTexts = new KnownTexts(scratch);
 
     int checkedText(String text) {
         int id = knownTexts.find(text);
-if (id < 0) {
-id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
-knownTexts.add(text, id);
-}
-return id;
+        if (id < 0) {
+            id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
+            knownTexts.add(text, id);
+        }
+        return id;
     }
 
     int plainText(String text) {

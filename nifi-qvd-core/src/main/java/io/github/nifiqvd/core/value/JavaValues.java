@@ -1,7 +1,7 @@
 package io.github.nifiqvd.core.value;
 
-import io.github.nifiqvd.core.table.ColumnBuilder;
 import io.github.nifiqvd.core.Limits;
+import io.github.nifiqvd.core.table.ColumnBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -48,10 +48,10 @@ final class JavaValues {
             return field.check(text);
         }
         if (value instanceof Date date && (date instanceof Time || WallClock.covers(date.getTime()))) {
-// The caller may change its own before the row is encoded.
-return date.clone();
-}
-boolean common = value == null
+            // The caller may change its own before the row is encoded.
+            return date.clone();
+        }
+        boolean common = value == null
                 || value instanceof Integer
                 || value instanceof Long
                 || value instanceof Double
@@ -60,8 +60,7 @@ boolean common = value == null
                 || value instanceof Float
                 || value instanceof LocalDate
                 || value instanceof LocalTime
-                || value instanceof LocalDateTime
-                ;
+                || value instanceof LocalDateTime;
         try {
             return common ? value : prepareRare(Objects.requireNonNull(value), field);
         } catch (SQLException | DateTimeException e) {
@@ -71,7 +70,6 @@ boolean common = value == null
 
     private static Object prepareRare(Object value, FieldWriter field) throws SQLException {
         return switch (value) {
-            
             case Byte number -> number.intValue();
             case Short number -> number.intValue();
             case Year year -> year.getValue();
@@ -129,18 +127,20 @@ boolean common = value == null
     }
 
     static int textLength(@Nullable Object prepared) {
-return prepared instanceof String text ? text.length() : prepared instanceof Verbatim(String text) ? text.length() : 0;
-}
+        return prepared instanceof String text
+                ? text.length()
+                : prepared instanceof Verbatim(String text) ? text.length() : 0;
+    }
 
-static void prefetch(@Nullable Object prepared, ColumnBuilder column) {
-if (prepared instanceof Integer number) {
-column.prefetch(number);
-} else if (prepared instanceof Number number) {
-column.prefetch(number.doubleValue());
-}
-}
+    static void prefetch(@Nullable Object prepared, ColumnBuilder column) {
+        if (prepared instanceof Integer number) {
+            column.prefetch(number);
+        } else if (prepared instanceof Number number) {
+            column.prefetch(number.doubleValue());
+        }
+    }
 
-/** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
+    /** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
     int intern(@Nullable Object prepared, FieldWriter field) {
         if (prepared == null) {
             return FieldWriter.NULL;

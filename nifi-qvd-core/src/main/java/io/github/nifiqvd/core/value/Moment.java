@@ -93,7 +93,8 @@ public final class Moment {
     /** A symbol whose number is in range. An ISO text that agrees with the number has the digits that a double lacks. */
     public Moment setSymbol(Symbol symbol, boolean timeOfDay) {
         double serial = symbol.number();
-        if (mayBeFinerThanMillis(symbol) && IsoText.parse(symbol.bytes(), symbol.textStart(), symbol.textLength(), this)
+        if (mayBeFinerThanMillis(symbol)
+                && IsoText.parse(symbol.bytes(), symbol.textStart(), symbol.textLength(), this)
                 && Math.abs(serial() - serial) <= NEIGHBOURS * Math.ulp(serial)
                 && (!timeOfDay || epochDay == SERIAL_ZERO)) {
             return this;
@@ -102,11 +103,13 @@ public final class Moment {
     }
 
     private static boolean mayBeFinerThanMillis(Symbol symbol) {
-int end = symbol.textStart() + symbol.textLength();
-return symbol.textLength() > "00:00:00.000".length() && symbol.bytes()[end - 3] != ':' && symbol.bytes()[end - 4] != '.';
-}
+        int end = symbol.textStart() + symbol.textLength();
+        return symbol.textLength() > "00:00:00.000".length()
+                && symbol.bytes()[end - 3] != ':'
+                && symbol.bytes()[end - 4] != '.';
+    }
 
-boolean isAt(Moment other) {
+    boolean isAt(Moment other) {
         return epochDay == other.epochDay && nanoOfDay == other.nanoOfDay;
     }
 

@@ -1,10 +1,10 @@
 package io.github.nifiqvd.core.value;
 
-import java.util.ArrayList;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
     /** Rows are encoded this many at a time, field by field, so that their look-ups wait for memory together. */
-private static final int BATCH = 32;
+    private static final int BATCH = 32;
 
-/** A small table's indexes are in the processor's cache anyway, and thousands of them may be open. */
-private static final int ROWS_BEFORE_BATCHING = 4096;
+    /** A small table's indexes are in the processor's cache anyway, and thousands of them may be open. */
+    private static final int ROWS_BEFORE_BATCHING = 4096;
 
-private static final int LONGEST_BATCHED_TEXT = 128;
+    private static final int LONGEST_BATCHED_TEXT = 128;
 
-private final Scratch scratch;
-private final List<@Nullable Object[]> waiting = new ArrayList<>();
-private int batchSize = 1;
-private int rows;
-private final FieldWriter[] fields;
+    private final Scratch scratch;
+    private final List<@Nullable Object[]> waiting = new ArrayList<>();
+    private int batchSize = 1;
+    private int rows;
+    private final FieldWriter[] fields;
     private final JavaValues values = new JavaValues();
 
     /**
@@ -34,7 +34,7 @@ private final FieldWriter[] fields;
      */
     public TableWriter(List<String> names, List<ValueType> declared, WriteOptions options, Scratch scratch) {
         this.scratch = scratch;
-TextRules rules = options.textRules();
+        TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
             rules.textFields().forEach(name -> textFields.add(FieldList.position(name, names)));
@@ -42,7 +42,12 @@ TextRules rules = options.textRules();
         fields = new FieldWriter[names.size()];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = new FieldWriter(
-                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch, waiting::size);
+                    names.get(i),
+                    declared.get(i),
+                    options,
+                    textFields.contains(i) ? null : rules,
+                    scratch,
+                    waiting::size);
         }
     }
 
@@ -52,35 +57,35 @@ TextRules rules = options.textRules();
     }
 
     /** Adds the whole row or, if a value is refused, none of it. The array becomes the table's. */
-public void addRow(@Nullable Object[] row) {
-boolean bulky = false;
-for (int i = 0; i < fields.length; i++) {
-row[i] = values.prepare(row[i], fields[i]);
-bulky |= JavaValues.textLength(row[i]) > LONGEST_BATCHED_TEXT;
-}
-waiting.add(row);
-if (bulky || waiting.size() == batchSize) {
-encodeWaitingRows();
-}
-if (++rows == ROWS_BEFORE_BATCHING && scratch.reserve((long) BATCH * fields.length * LONGEST_BATCHED_TEXT)) {
-batchSize = BATCH;
-}
-}
+    public void addRow(@Nullable Object[] row) {
+        boolean bulky = false;
+        for (int i = 0; i < fields.length; i++) {
+            row[i] = values.prepare(row[i], fields[i]);
+            bulky |= JavaValues.textLength(row[i]) > LONGEST_BATCHED_TEXT;
+        }
+        waiting.add(row);
+        if (bulky || waiting.size() == batchSize) {
+            encodeWaitingRows();
+        }
+        if (++rows == ROWS_BEFORE_BATCHING && scratch.reserve((long) BATCH * fields.length * LONGEST_BATCHED_TEXT)) {
+            batchSize = BATCH;
+        }
+    }
 
-private void encodeWaitingRows() {
-for (int i = 0; i < fields.length; i++) {
-FieldWriter field = fields[i];
-for (int row = 0; row < waiting.size(); row++) {
-JavaValues.prefetch(waiting.get(row)[i], field.column());
-}
-for (int row = 0; row < waiting.size(); row++) {
-field.append(values.intern(waiting.get(row)[i], field));
-}
-}
-waiting.clear();
-}
+    private void encodeWaitingRows() {
+        for (int i = 0; i < fields.length; i++) {
+            FieldWriter field = fields[i];
+            for (int row = 0; row < waiting.size(); row++) {
+                JavaValues.prefetch(waiting.get(row)[i], field.column());
+            }
+            for (int row = 0; row < waiting.size(); row++) {
+                field.append(values.intern(waiting.get(row)[i], field));
+            }
+        }
+        waiting.clear();
+    }
 
-/** Adds any Java or JDBC object to one field. For one thread. */
+    /** Adds any Java or JDBC object to one field. For one thread. */
     public void add(int position, @Nullable Object value) {
         FieldWriter field = fields[position];
         field.append(values.intern(values.prepare(value, field), field));
@@ -93,7 +98,7 @@ waiting.clear();
 
     public Table finish(TableInfo info, Workers workers) {
         encodeWaitingRows();
-return Table.of(
+        return Table.of(
                 info,
                 Stream.of(fields).map(FieldWriter::finish).toList(),
                 Stream.of(fields).map(FieldWriter::column).toList(),

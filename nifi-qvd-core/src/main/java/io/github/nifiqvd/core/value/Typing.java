@@ -14,7 +14,7 @@ final class Typing {
     private final NumberText spelling;
     private final NumberRange stored = new NumberRange();
     private boolean hasWords;
-private boolean hasDuals;
+    private boolean hasDuals;
     private boolean hasLongDigits;
     private int integerDigits;
     private int scale;
@@ -35,7 +35,7 @@ private boolean hasDuals;
             return FieldType.of(mode == ValueMode.CALCULATION && type.isTemporal() ? serial : type);
         }
         column.symbols().forEach((symbol, number) -> survey(symbol));
-if (hasWords || stored.isEmpty()) {
+        if (hasWords || stored.isEmpty()) {
             return FieldType.of(ValueType.STRING);
         }
         return mode == ValueMode.CALCULATION ? FieldType.of(stored.narrowestType()) : typeOfNumbers();
@@ -82,13 +82,13 @@ if (hasWords || stored.isEmpty()) {
     }
 
     private void survey(Symbol symbol) {
-if (symbol.hasNumber()) {
-stored.add(symbol.number());
-hasDuals |= symbol.hasText();
-} else {
-hasWords |= symbol.textLength() > 0;
-}
-}
+        if (symbol.hasNumber()) {
+            stored.add(symbol.number());
+            hasDuals |= symbol.hasText();
+        } else {
+            hasWords |= symbol.textLength() > 0;
+        }
+    }
 
     private boolean addSpelled(Symbol symbol, NumberRange meant) {
         boolean spelled = spelling.read(symbol);

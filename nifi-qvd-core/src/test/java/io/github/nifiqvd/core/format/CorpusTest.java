@@ -101,8 +101,8 @@ class CorpusTest {
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(Tables.rows(Corpus.path("corpus/other-writers/qvdrs-nulls.qvd")))
-                .isEqualTo(Tables.rows(qlik));
+        assertThat(numbersFirst(Corpus.path("corpus/other-writers/qvdrs-nulls.qvd")))
+                .isEqualTo(numbersFirst(qlik));
         for (String name : List.of("all-null", "constant", "types")) {
             assertThat(Tables.rows(Corpus.path("corpus/other-writers/pyqvd-" + name + ".qvd")))
                     .isNotEmpty();
@@ -111,7 +111,7 @@ class CorpusTest {
 
     @ParameterizedTest
     @CsvSource({
-        "damaged-header-cut, replacement characters",
+        "damaged-header-cut, first part of its header is missing",
         "damaged-no-nul, NUL bytes of its data were replaced",
         "git-lfs-pointer, git lfs pull",
         "header-only-no-nul, only a QVD",
@@ -121,6 +121,15 @@ class CorpusTest {
         assertThatThrownBy(() -> Tables.rows(Corpus.path("corpus/not-qvd/" + name + ".qvd")))
                 .isInstanceOf(QvdException.class)
                 .hasMessageContaining(cause);
+    }
+
+    /** Other writers store a bare number where Qlik has a dual. */
+    private static List<Object> numbersFirst(Path qvd) {
+        return Tables.rows(qvd).stream()
+                .flatMap(List::stream)
+                .map(cell -> cell instanceof Tables.Dual dual ? dual.number() : cell)
+                .map(cell -> cell instanceof Number number ? number.doubleValue() : cell)
+                .toList();
     }
 
     private static String comparable(byte[] qvd) {

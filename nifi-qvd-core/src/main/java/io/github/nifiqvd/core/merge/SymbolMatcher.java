@@ -1,0 +1,183 @@
+package io.github.nifiqvd.core.merge;
+
+import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.LongIndex;
+import io.github.nifiqvd.core.storage.Marks;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.SameValue;
+import io.github.nifiqvd.core.symbol.Symbol;
+import io.github.nifiqvd.core.symbol.Symbols;
+import io.github.nifiqvd.core.value.NumberLikeness;
+import io.github.nifiqvd.core.value.StoredKind;
+
+/** Indexes a change set's few symbols, so that one walk over a stored field's many finds their equals. */
+final class SymbolMatcher {
+    enum Match {
+        /** The stored symbol has the number but is another value, so no other symbol may have that number. */
+        CLASH,
+        /** The same value in another spelling. It counts only if no stored symbol matches firmly. */
+        LOOSE,
+        FIRM
+    }
+
+    @FunctionalInterface
+    interface Listener {
+        /** Of equal symbols, only their representative is named. */
+        void found(int stored, int representative, Match match);
+    }
+
+    private final Symbols symbols;
+    private final StoredKind kind;
+    private final boolean keys;
+    private final IntArray representatives;
+    private final Marks clashes;
+    /** Each symbol has two entries, for the buckets below and above its number. */
+    private final LongIndex byNumber;
+
+    private final LongIndex byText;
+    private boolean hasNumbers;
+    private boolean hasPureTexts;
+
+    /** As keys, a text also equals the number that it spells in the shortest way, and labels do not matter. */
+    SymbolMatcher(Symbols symbols, StoredKind kind, boolean keys, Scratch scratch) {
+        this.symbols = symbols;
+        this.kind = kind;
+        this.keys = keys;
+        int count = symbols.count();
+        representatives = new IntArray(scratch, count);
+        clashes = new Marks(scratch, count);
+        byNumber = new LongIndex(scratch, Math.multiplyExact(2, count), count);
+        byText = new LongIndex(scratch, count, count);
+        Probe probe = new Probe(false, (number, earlier, match) -> {
+            if (match == Match.CLASH) {
+                clashes.add(number);
+            } else {
+                representatives.set(number, earlier);
+            }
+        });
+        symbols.forEach((symbol, number) -> {
+            representatives.set(number, number);
+            probe.visit(symbol, number);
+            add(symbol, number, probe.likeness);
+        });
+    }
+
+    /** The first of the symbols that equal this one. */
+    int representative(int number) {
+        return representatives.get(number);
+    }
+
+    /** Whether an earlier symbol has this one's number and is another value. */
+    boolean clashes(int number) {
+        return clashes.has(number);
+    }
+
+    /** Any number of threads may match at once. */
+    void match(Symbols stored, Listener listener) {
+        stored.forEach(new Probe(true, listener));
+    }
+
+    void discard() {
+        representatives.discard();
+        byNumber.discard();
+        byText.discard();
+    }
+
+    private void add(Symbol symbol, int number, NumberLikeness likeness) {
+        if (symbol.hasText() && (keys || !symbol.hasNumber())) {
+            byText.add(symbol.textHash(), number);
+            hasPureTexts |= !symbol.hasNumber();
+        }
+        double value = numberOf(symbol);
+        if (symbol.hasNumber() || !Double.isNaN(value)) {
+            long below = likeness.bucket(value - likeness.noise(value));
+            long above = likeness.bucket(value + likeness.noise(value));
+            byNumber.add(below, 2 * number);
+            if (above != below) {
+                byNumber.add(above, 2 * number + 1);
+            }
+            hasNumbers = true;
+        }
+    }
+
+    private double numberOf(Symbol symbol) {
+        return symbol.hasNumber() ? symbol.number() : keys ? NumberLikeness.shortestNumber(symbol) : Double.NaN;
+    }
+
+    private final class Probe implements Symbols.Visitor {
+        private final NumberLikeness likeness = new NumberLikeness(kind);
+        private final Symbols.Reader own = symbols.reader();
+        private final boolean allowsNoise;
+        private final Listener listener;
+
+        Probe(boolean allowsNoise, Listener listener) {
+            this.allowsNoise = allowsNoise;
+            this.listener = listener;
+        }
+
+        @Override
+        public void visit(Symbol symbol, int number) {
+            boolean found = false;
+            if (!symbol.hasNumber() || (hasPureTexts && symbol.hasText())) {
+                int entry = byText.first(symbol.textHash());
+                found = entry != LongIndex.NONE && matchText(symbol, number, entry);
+            }
+            if (hasNumbers && (symbol.hasNumber() || (keys && !found))) {
+                double value = numberOf(symbol);
+                int entry = byNumber.first(likeness.bucket(value));
+                if (entry != LongIndex.NONE) {
+                    matchNumber(symbol, number, value, entry, found && keys);
+                }
+            }
+        }
+
+        private boolean matchText(Symbol symbol, int number, int first) {
+            for (int entry = first; entry != LongIndex.NONE; entry = byText.next(entry)) {
+                Symbol candidate = own.get(entry);
+                if (candidate.hasSameText(symbol) && !(candidate.hasNumber() && symbol.hasNumber())) {
+                    boolean firm = keys || !symbol.hasNumber();
+                    listener.found(number, representative(entry), firm ? Match.FIRM : Match.LOOSE);
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** A stored key is taken once it has matched by text: it cannot be two keys. */
+        private void matchNumber(Symbol symbol, int number, double value, int first, boolean taken) {
+            int near = LongIndex.NONE;
+            boolean same = false;
+            for (int entry = first; entry != LongIndex.NONE; entry = byNumber.next(entry)) {
+                Symbol candidate = own.get(entry / 2);
+                boolean bothNumbers = candidate.hasNumber() && symbol.hasNumber();
+                if (Symbol.keyOf(numberOf(candidate)) == Symbol.keyOf(value) && (bothNumbers || !Double.isNaN(value))) {
+                    Match match = taken ? Match.CLASH : compare(candidate, symbol);
+                    if (match != Match.CLASH || bothNumbers) {
+                        listener.found(number, representative(entry / 2), match);
+                    }
+                    same |= match != Match.CLASH;
+                } else if (allowsNoise && bothNumbers && likeness.differByNoise(candidate, symbol)) {
+                    near = entry / 2;
+                }
+            }
+            if (near != LongIndex.NONE && !same && !taken) {
+                listener.found(number, representative(near), Match.LOOSE);
+            }
+        }
+
+        /** For two symbols with one number. */
+        private Match compare(Symbol candidate, Symbol other) {
+            if (!candidate.hasNumber() || !other.hasNumber()) {
+                return SameValue.outdoesNumber(candidate) || SameValue.outdoesNumber(other) ? Match.CLASH : Match.LOOSE;
+            }
+            if (candidate.hasSameText(other)) {
+                return Match.FIRM;
+            }
+            boolean relabels = !keys && candidate.hasText() && (likeness.isLabel(candidate) || likeness.isLabel(other));
+            if (relabels || !SameValue.test(candidate, other)) {
+                return Match.CLASH;
+            }
+            return candidate.hasText() && other.hasText() ? Match.LOOSE : Match.FIRM;
+        }
+    }
+}

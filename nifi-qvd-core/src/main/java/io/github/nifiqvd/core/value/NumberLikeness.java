@@ -1,0 +1,69 @@
+package io.github.nifiqvd.core.value;
+
+import io.github.nifiqvd.core.symbol.SameValue;
+import io.github.nifiqvd.core.symbol.Symbol;
+import java.math.BigDecimal;
+
+/**
+ * Compares a field's numbers as a Typed reader sees them. Qlik's parser leaves many a few bits off their text, so a
+ * value that was read and is merged back need not have the stored number. For one thread.
+ */
+public final class NumberLikeness {
+    private static final double MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000.0;
+    private static final double TIME_NOISE = 0.06 / MILLIS_PER_DAY;
+    private static final int NOISE_ULPS = 32;
+    private static final int BUCKET_BITS = 8;
+
+    private final boolean temporal;
+    private final NumberText spelling = new NumberText(true);
+    private final DateText dateText = new DateText();
+    private final Moment moment = new Moment();
+
+    public NumberLikeness(StoredKind kind) {
+        temporal = kind.isTemporal();
+    }
+
+    /** The number that a text spells in the shortest way, else NaN. */
+    public static double shortestNumber(Symbol text) {
+        int length = text.textLength();
+        byte[] bytes = text.bytes();
+        boolean numeral = length > 0 && length <= Digits.LONGEST_SHORT;
+        for (int at = text.textStart(); numeral && at < text.textStart() + length; at++) {
+            numeral = bytes[at] >= '-' && bytes[at] <= '9';
+        }
+        BigDecimal digits = numeral ? Digits.parse(text.text()) : null;
+        return digits != null && Digits.shortest(digits.doubleValue()).equals(text.text())
+                ? digits.doubleValue()
+                : Double.NaN;
+    }
+
+    /** Numbers that may be alike share the bucket at one end or the other of their {@link #noise}. */
+    public long bucket(double number) {
+        return isTime(number)
+                ? Math.round(number * MILLIS_PER_DAY)
+                : (Symbol.keyOf(number) + (1 << (BUCKET_BITS - 1))) >> BUCKET_BITS;
+    }
+
+    public double noise(double number) {
+        return isTime(number) ? TIME_NOISE : Double.isFinite(number) && number != 0 ? NOISE_ULPS * Math.ulp(number) : 0;
+    }
+
+    /** For two symbols whose numbers differ. */
+    public boolean differByNoise(Symbol a, Symbol b) {
+        return !SameValue.outdoesNumber(a) && !SameValue.outdoesNumber(b) && meaning(a) == meaning(b);
+    }
+
+    /** Whether the text says more than the number does, as {@code 0901} and {@code Jan} do. */
+    public boolean isLabel(Symbol symbol) {
+        return !temporal && !spelling.read(symbol) && !dateText.isFullDate(symbol);
+    }
+
+    private double meaning(Symbol symbol) {
+        double number = symbol.number();
+        return isTime(number) ? moment.setSerial(number).serial() : spelling.read(symbol) ? spelling.value() : number;
+    }
+
+    private boolean isTime(double number) {
+        return temporal && Moment.inRange(number);
+    }
+}
