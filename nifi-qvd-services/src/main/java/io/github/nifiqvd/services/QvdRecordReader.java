@@ -34,8 +34,21 @@ public class QvdRecordReader extends AbstractControllerService implements Record
             Where the schema comes from. Pin one by name or text so that types do not drift from file to file. \
             A value that a pinned type cannot hold unchanged is an error.""");
 
+    private static final String MILLISECONDS = "Milliseconds";
+    static final PropertyDescriptor TIMESTAMP_PRECISION = new PropertyDescriptor.Builder()
+            .name("Timestamp Precision")
+            .description("""
+                    The finest digits that the processor using this reader keeps in a timestamp. A field with finer \
+                    ones is read as ISO text. Choose Milliseconds for QueryRecord, which cuts off the rest.""")
+            .allowableValues("Nanoseconds", MILLISECONDS)
+            .defaultValue("Nanoseconds")
+            .required(true)
+            .build();
+
     private static final List<PropertyDescriptor> DESCRIPTORS = Stream.of(
-                    ReadProperties.DESCRIPTORS, SCHEMA.descriptors(), List.of(ScratchProperty.DESCRIPTOR))
+                    ReadProperties.DESCRIPTORS,
+                    SCHEMA.descriptors(),
+                    List.of(TIMESTAMP_PRECISION, ScratchProperty.DESCRIPTOR))
             .flatMap(List::stream)
             .toList();
 
@@ -61,6 +74,7 @@ public class QvdRecordReader extends AbstractControllerService implements Record
                 in,
                 ReadProperties.options(context, attributes),
                 SCHEMA.pinned(context, attributes),
+                MILLISECONDS.equals(context.getProperty(TIMESTAMP_PRECISION).getValue()),
                 ScratchProperty.folder(context));
     }
 }

@@ -42,8 +42,8 @@ public final class WriteProperties {
             Codes such as 007, and integers of more than 14 digits, stay text.""");
 
     static final PropertyDescriptor DECIMAL_SEPARATOR = interpreting("Decimal Separator", """
-            The decimal mark in texts: a point or a comma.""")
-            .addValidator(validator("it must be a point or a comma", mark -> mark.matches("[.,]")))
+            The decimal mark in texts: a point or a comma. With None, only dates and times are interpreted.""")
+            .addValidator(validator("it must be a point, a comma or None", mark -> mark.matches("[.,]|None")))
             .defaultValue(".")
             .required(true)
             .build();
@@ -70,7 +70,7 @@ public final class WriteProperties {
             the QVD gets.""").build();
 
     static final PropertyDescriptor UNMATCHED_TEXT = interpreting("Unmatched Text", """
-            What happens to a field that holds only numbers or dates, some of which fit neither the separators nor \
+            What happens to a field that holds mostly numbers or dates, some of which fit neither the separators nor \
             the patterns, such as 1,5 under a decimal point.""")
             .allowableValues(
                     new AllowableValue("Keep As Text", "Keep As Text", "Those values stay text."),
@@ -104,7 +104,7 @@ public final class WriteProperties {
         }
         return options(context)
                 .interpreting(new TextRules(
-                        value(context, DECIMAL_SEPARATOR).charAt(0),
+                        value(context, DECIMAL_SEPARATOR).replace("None", ""),
                         value(context, THOUSANDS_SEPARATOR),
                         patterns(value(context, TEXT_DATE_PATTERNS)),
                         FieldList.parse(value(context, TEXT_FIELDS)),

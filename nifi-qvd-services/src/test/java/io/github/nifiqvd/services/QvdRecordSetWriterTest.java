@@ -23,6 +23,7 @@ import static org.apache.nifi.serialization.record.RecordFieldType.TIME;
 import static org.apache.nifi.serialization.record.RecordFieldType.TIMESTAMP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nifiqvd.services.QvdServices.Read;
 import java.io.ByteArrayInputStream;
@@ -47,6 +48,7 @@ import org.apache.nifi.util.TestRunners;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QvdRecordSetWriterTest {
     private static final RecordSchema ID = schema("id", INT);
@@ -177,6 +179,35 @@ class QvdRecordSetWriterTest {
                 .containsExactly(
                         row(1234.5, Date.valueOf("2024-02-29"), "1,10"), row(null, Date.valueOf("2024-03-01"), "1,1"));
         assertThat(read(qvd, "Value Mode", "Display").rows()).startsWith(row("1.234,50", "29.02.2024", "1,10"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2,25", "1 002,25", "(2.25)", "2.25-", "$2.25", "2.25 €", "2.25%", "２．２５"})
+    void numbersInAnotherSpellingAreRefusedEvenBesideAWord(String number) {
+        List<String> texts = List.of("1.5", number, "n/a", number);
+
+        assertThatThrownBy(() -> writeField(STRING, texts, "Interpret Text", "true", "Unmatched Text", "Fail"))
+                .hasMessageContaining("holds numbers such as '" + number + "'");
+    }
+
+    @Test
+    void theTypographicMinusIsAMinus() throws Exception {
+        assertThat(read(writeField(STRING, List.of("\u22122.25"), "Interpret Text", "true"))
+                        .column(0))
+                .containsExactly(-2.25);
+    }
+
+    @Test
+    void withNoDecimalSeparatorOnlyDatesAreInterpreted() throws Exception {
+        byte[] qvd = write(
+                schema("code", STRING, "day", STRING),
+                List.of(row("12", "2024-02-29")),
+                "Interpret Text",
+                "true",
+                "Decimal Separator",
+                "None");
+
+        assertThat(read(qvd).rows()).containsExactly(row("12", Date.valueOf("2024-02-29")));
     }
 
     @ParameterizedTest

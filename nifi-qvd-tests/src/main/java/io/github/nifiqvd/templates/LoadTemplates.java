@@ -145,16 +145,22 @@ final class LoadTemplates {
                                 .withDefault("false"));
         Parameter modified =
                 Parameter.of("Watermark Field", "The input's modification time, spelled exactly as in the QVD.");
+        // Times that SQL would cut or the JVM's zone would shift pass through as ISO text, and become times again.
+        Component reader = qvdService("QvdRecordReader").with("Timestamp Precision", "Milliseconds");
+        Component writer = qvdService("QvdRecordSetWriter")
+                .with("Interpret Text", "true")
+                .with("Decimal Separator", "None")
+                .with("Text Date Patterns", "YYYY-MM-DD\nYYYY-MM-DD hh:mm:ss[.fff]");
         Component transform = standardProcessor("QueryRecord", "Transform the changed rows")
-                .with("record-reader", qvdService("QvdRecordReader"))
-                .with("record-writer", qvdService("QvdRecordSetWriter"))
+                .with("record-reader", reader)
+                .with("record-writer", writer)
                 .with(
                         "transformed",
                         """
                         WITH CHANGES AS (
                           SELECT * FROM FLOWFILE
                           WHERE ${qvd.delta.full} OR "%1$s" IS NULL
-                            OR "%1$s" >= TIMESTAMP '${qvd.delta.from:replaceNull('1970-01-01 00:00:00')}')
+                            OR CAST("%1$s" AS TIMESTAMP) >= TIMESTAMP '${qvd.delta.from:replaceNull('1970-01-01 00:00:00')}')
                         %2$s""",
                         modified,
                         Parameter.of(

@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.value;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.value.pattern.DatePattern;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +16,17 @@ final class TextInterpreter {
             + "|" + MONTH + "([-/. ])" + MONTH + ",?\\2[12][0-9]{3}"
             + "|" + DAY + "(?:/" + DAY + "/|-\\p{L}{3}-|\\.[01][0-9]\\.)[0-9]{2})"
             + "(?:[ T][0-9]{1,2}:[0-9:.]{2,15}(?: ?[AaPp][Mm])?)?");
-    private static final Pattern SOME_NUMBER = Pattern.compile("-?[0-9][0-9.,'\u00a0\u202f]{1,40}");
+    private static final Pattern SPACED_DIGITS = Pattern.compile("[0-9 ]+");
+    private static final int LONGEST_NUMBER = 50;
+    /** A field is one of words for good once they lead by so many, which spares the rest of it the search. */
+    private static final int DECISIVE_LEAD = 100;
 
     private final TextRules rules;
     private final String groupMarks;
     private final Moment moment = new Moment();
     private @Nullable String unmatchedNumber;
     private @Nullable String unmatchedDate;
-    private boolean hasWords;
+    private long leadOfWords;
 
     TextInterpreter(TextRules rules) {
         this.rules = rules;
@@ -42,11 +46,14 @@ final class TextInterpreter {
                 return field.spelledMoment(moment.set(time), pattern, bare);
             }
         }
-        BigDecimal number = Spellings.number(bare, rules.decimalSeparator(), groupMarks);
+        BigDecimal number = rules.decimalSeparator().isEmpty()
+                ? null
+                : Spellings.number(
+                        bare.replace('\u2212', '-'), rules.decimalSeparator().charAt(0), groupMarks);
         if (number != null) {
             return field.spelledNumber(number, bare);
         }
-        if (rules.refuseUnmatched() && !hasWords) {
+        if (rules.refuseUnmatched() && leadOfWords < DECISIVE_LEAD) {
             noteUnmatched(bare);
         }
         return field.plainText(text);
@@ -55,27 +62,38 @@ final class TextInterpreter {
     private void noteUnmatched(String text) {
         if (SOME_DATE.matcher(text).matches()) {
             unmatchedDate = unmatchedDate == null ? text : unmatchedDate;
-        } else if (SOME_NUMBER.matcher(text).matches()
-                && !Spellings.meanings(text, false).isEmpty()) {
+            leadOfWords--;
+        } else if (isSomeNumber(text)) {
             unmatchedNumber = unmatchedNumber == null ? text : unmatchedNumber;
+            leadOfWords--;
         } else {
-            hasWords = true;
+            leadOfWords++;
         }
     }
 
-    /** Only the whole field can tell: among names, {@code 1,5} is a name. */
+    /** Digits grouped by plain spaces are more often a telephone's or a postcode's. */
+    private boolean isSomeNumber(String text) {
+        return !rules.decimalSeparator().isEmpty()
+                && text.length() <= LONGEST_NUMBER
+                && !SPACED_DIGITS.matcher(text).matches()
+                && !Spellings.meanings(Normalizer.normalize(text, Normalizer.Form.NFKC), false)
+                        .isEmpty();
+    }
+
+    /** Only the whole field can tell: among names, {@code 1,5} is a name, but one {@code n/a} excuses nothing. */
     void requireMatched(String fieldName) {
         String otherwise = ", or list the field in Text Fields to keep it as text.";
-        if (!hasWords && unmatchedDate != null) {
+        if (leadOfWords < 0 && unmatchedDate != null) {
             throw new QvdException("Field '" + fieldName + "' holds dates such as '" + unmatchedDate
                     + "' that fit none of the date patterns " + rules.datePatterns()
                     + ". Add their pattern to Text Date Patterns" + otherwise);
         }
-        if (!hasWords && unmatchedNumber != null) {
+        if (leadOfWords < 0 && unmatchedNumber != null) {
             throw new QvdException("Field '" + fieldName + "' holds numbers such as '" + unmatchedNumber
                     + "' that do not fit Decimal Separator '" + rules.decimalSeparator()
                     + "' and Thousands Separator '" + rules.thousandsSeparator()
-                    + "'. Set the separators that the data uses" + otherwise);
+                    + "'. Set the separators that the data uses, save the numbers without currency, % or brackets"
+                    + otherwise);
         }
     }
 }

@@ -43,20 +43,28 @@ public final class QvdRecords implements RecordReader {
     private List<RecordField> checkedFields;
     private boolean renamed;
 
-    /** @param pinned null to take the schema from the file */
+    /**
+     * @param pinned null to take the schema from the file
+     * @param millisOnly whether a field of finer timestamps is text
+     */
     public static QvdRecords open(
-            InputStream in, ReadOptions options, @Nullable RecordSchema pinned, @Nullable Path scratchFolder)
+            InputStream in,
+            ReadOptions options,
+            @Nullable RecordSchema pinned,
+            boolean millisOnly,
+            @Nullable Path scratchFolder)
             throws IOException, MalformedRecordException {
         Scratch scratch = new Scratch(scratchFolder);
         try {
-            return new QvdRecords(in, options, pinned, scratch);
+            return new QvdRecords(in, options, pinned, millisOnly, scratch);
         } catch (QvdException | UncheckedIOException e) {
             scratch.close();
             throw malformed(e);
         }
     }
 
-    private QvdRecords(InputStream in, ReadOptions options, @Nullable RecordSchema pinned, Scratch scratch) {
+    private QvdRecords(
+            InputStream in, ReadOptions options, @Nullable RecordSchema pinned, boolean millisOnly, Scratch scratch) {
         this.in = in;
         this.scratch = scratch;
         QvdReader reader = new QvdReader(in, scratch);
@@ -70,8 +78,8 @@ public final class QvdRecords implements RecordReader {
             RecordField given = pinned == null
                     ? null
                     : pinned.getField(choice.names().get(i)).orElseThrow();
-            SymbolValues values =
-                    new SymbolValues(column, options.decoder(column), given == null ? null : given.getDataType());
+            SymbolValues values = new SymbolValues(
+                    column, options.decoder(column), given == null ? null : given.getDataType(), millisOnly);
             fields.add(given != null ? given : new RecordField(choice.names().get(i), values.type(), true));
             cells[i] =
                     new CellReader(column, fields.get(i), values, table.rows().count(), scratch);

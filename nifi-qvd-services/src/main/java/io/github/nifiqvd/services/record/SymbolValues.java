@@ -20,19 +20,19 @@ final class SymbolValues {
     /** The type to decode straight into, or null if each value must be tested against the pinned one. */
     private final @Nullable ValueType direct;
 
-    SymbolValues(Column column, FieldDecoder decoder, @Nullable DataType pinned) {
+    SymbolValues(Column column, FieldDecoder decoder, @Nullable DataType pinned, boolean millisOnly) {
         this.decoder = decoder;
         DataType own = RecordTypes.of(decoder.fieldType());
         DataType text = RecordFieldType.STRING.getDataType();
-        type = pinned != null ? pinned : isRepresentable(column) ? own : text;
+        type = pinned != null ? pinned : isRepresentable(column, millisOnly) ? own : text;
         ValueType wanted = RecordTypes.valueType(type);
         boolean widens = decoder.type() == ValueType.INT
                 && (type.getFieldType() == RecordFieldType.LONG || type.getFieldType() == RecordFieldType.DOUBLE);
         direct = type.equals(own) || type.equals(text) || widens ? wanted : null;
     }
 
-    /** ISO text is better than a time that the JVM's zone would shift. */
-    private boolean isRepresentable(Column column) {
+    /** ISO text is better than a time that the JVM's zone would shift, or a processor would cut. */
+    private boolean isRepresentable(Column column, boolean millisOnly) {
         if (!decoder.type().isTemporal()) {
             return true;
         }
@@ -42,7 +42,10 @@ final class SymbolValues {
             boolean holds = decoder.isNull(symbol)
                     || (decoder.type() != ValueType.TIME && times.surelyHolds(symbol.number()))
                     || times.of(decoder.moment(symbol), decoder.type()) != null;
-            if (!holds) {
+            if (!holds
+                    || (millisOnly
+                            && !decoder.isNull(symbol)
+                            && decoder.moment(symbol).nanoOfDay() % 1_000_000 != 0)) {
                 return false;
             }
         }
