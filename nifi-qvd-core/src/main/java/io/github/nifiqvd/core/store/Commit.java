@@ -49,9 +49,7 @@ final class Commit {
     }
 
     long storedRows() {
-        return segments.files().stream()
-                .mapToLong(each -> each.file().header().rowCount())
-                .sum();
+        return segments.rowCount();
     }
 
     void run(List<Revision> revisions, UnaryOperator<List<Field>> retag) throws IOException {

@@ -47,6 +47,10 @@ public final class LockedTarget implements AutoCloseable {
         return segments.state();
     }
 
+    public long rowCount() {
+        return segments.rowCount();
+    }
+
     /** Changes nothing yet. The change set must stay readable until the plan is committed. */
     public PlannedMerge plan(Table changes, MergeRules rules) {
         refuseOtherTables();

@@ -42,6 +42,10 @@ final class Segments implements AutoCloseable {
         return files;
     }
 
+    long rowCount() {
+        return files.stream().mapToLong(each -> each.file().header().rowCount()).sum();
+    }
+
     /** The segment that we wrote last. */
     Optional<StoredFile> sealed() {
         return files.stream().filter(each -> generation(each) > 0).max(Comparator.comparingLong(Segments::generation));

@@ -29,7 +29,7 @@ public record Watermark(
         return new Watermark(checked, updated, new Position.Time(checked), null, null, null, null, Repair.NONE);
     }
 
-    public Watermark withEdition(String newEdition) {
-        return new Watermark(checked, updated, position, source, newEdition, offset, clockChange, repair);
+    public Watermark revised(String newEdition, Repair newRepair) {
+        return new Watermark(checked, updated, position, source, newEdition, offset, clockChange, newRepair);
     }
 }

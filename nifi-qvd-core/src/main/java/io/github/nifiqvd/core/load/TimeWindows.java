@@ -1,0 +1,76 @@
+package io.github.nifiqvd.core.load;
+
+import io.github.nifiqvd.core.QvdException;
+import io.github.nifiqvd.core.store.Target;
+import io.github.nifiqvd.core.store.TargetState;
+import io.github.nifiqvd.core.watermark.Position;
+import io.github.nifiqvd.core.watermark.Source;
+import io.github.nifiqvd.core.watermark.Start;
+import io.github.nifiqvd.core.watermark.Watermark;
+import io.github.nifiqvd.core.watermark.WatermarkPolicy;
+import io.github.nifiqvd.core.watermark.Window;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Opens windows of time for sources that the flow reads by itself. */
+public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean forceFull) {
+
+    /** A window that ends now. */
+    public Window until(OffsetDateTime now) {
+        return open(new Source(null, null, Position.Type.TIME, now), null);
+    }
+
+    /** A window that ends at the earliest watermark of the QVDs from which the outputs are derived. */
+    public Window following(List<Target> inputs, OffsetDateTime now) {
+        List<Watermark> watermarks = new ArrayList<>();
+        for (Target input : inputs) {
+            TargetState state = input.state();
+            if (!state.exists()) {
+                throw new QvdException("The input " + input + " does not exist. Load it first, or correct its path.");
+            }
+            policy.tags().read(state.fields()).filter(any -> state.consistent()).ifPresent(watermarks::add);
+        }
+        if (watermarks.size() < inputs.size()) {
+            return Window.of(new Source(null, null, Position.Type.TIME, now), Start.Full.INPUT_UNTAGGED, null, null);
+        }
+        Watermark earliest = watermarks.stream()
+                .min(Comparator.comparing(Watermark::checked))
+                .orElseThrow();
+        List<String> editions = watermarks.stream()
+                .map(each -> Objects.requireNonNullElse(each.edition(), ""))
+                .sorted()
+                .toList();
+        LocalDateTime updated = watermarks.stream()
+                .map(Watermark::updated)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        OffsetDateTime clock =
+                earliest.checked().atOffset(Objects.requireNonNullElse(earliest.offset(), now.getOffset()));
+        return open(new Source(Source.fingerprintOf(editions), null, Position.Type.TIME, clock), updated);
+    }
+
+    private Window open(Source source, @Nullable LocalDateTime updated) {
+        Position from = null;
+        Position to = source.time();
+        Start.Full fullRead = forceFull ? Start.Full.FORCED : null;
+        for (Target output : outputs) {
+            switch (Resumption.of(output.state(), policy).start(source)) {
+                case Start.Full reason -> fullRead = Objects.requireNonNullElse(fullRead, reason);
+                case Start.From start -> {
+                    from = from == null || from.isAfter(start.position()) ? start.position() : from;
+                    // After the clock went back, a window that ended now would count as out of date.
+                    to = to.orLater(start.watermark());
+                }
+            }
+        }
+        return fullRead == null
+                ? new Window(source, null, from, to, updated)
+                : Window.of(source, fullRead, source.time(), updated);
+    }
+}
