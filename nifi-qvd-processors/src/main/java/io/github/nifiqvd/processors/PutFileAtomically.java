@@ -76,10 +76,7 @@ public class PutFileAtomically extends AbstractProcessor {
                 .evaluateAttributeExpressions(flowFile)
                 .getValue();
         try {
-            Path file = Path.of(path).toAbsolutePath();
-            if (java.util.stream.StreamSupport.stream(file.spliterator(), false).anyMatch(Path.of("..")::equals)) {
-                throw new QvdException("The path has '..' in it, which could lead out of its folder.");
-            }
+            Path file = Path.of(LoadProperties.path(context, FILE_PATH, flowFile.getAttributes())).toAbsolutePath();
             try (InputStream content = session.read(flowFile)) {
                 store(content, file);
             }
