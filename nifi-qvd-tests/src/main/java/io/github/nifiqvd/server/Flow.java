@@ -110,8 +110,11 @@ public final class Flow implements AutoCloseable {
         return this;
     }
 
-    /** Has the Stateless engine run this flow. */
+    /** Has the Stateless engine run this flow, which then enables its own services. */
     public Flow stateless() {
+        // Under that engine, NiFi 2.3.0 does not load a JDBC driver that a pool has not had before.
+        setServices("ENABLED");
+        setServices("DISABLED");
         JsonNode revision = rest.get(group).path("revision");
         rest.put(group, Map.of("revision", revision, "component", Map.of("id", id, "executionEngine", "STATELESS")));
         stateless = true;
