@@ -9,6 +9,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
@@ -37,7 +38,9 @@ final class Unpacked extends InputStream {
                 ? new GZIPInputStream(counted, bufferSize)
                 : new ZipInputStream(counted, ISO_8859_1) {
                     {
+                        // What is read beyond an entry is pushed back, so both buffers must grow together.
                         buf = new byte[bufferSize];
+                        in = new PushbackInputStream(counted, bufferSize);
                     }
                 };
     }
