@@ -21,6 +21,8 @@
         <module>nifi-qvd-services</module>
         <module>nifi-qvd-processors</module>
         <module>nifi-qvd-nar</module>
+        <module>nifi-qvd-viewer</module>
+        <module>nifi-qvd-viewer-nar</module>
         <module>nifi-qvd-tests/standard-nar</module>
         <module>nifi-qvd-tests</module>
     </modules>

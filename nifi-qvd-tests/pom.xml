@@ -64,6 +64,18 @@
         </dependency>
         <dependency>
             <groupId>io.github.nifiqvd</groupId>
+            <artifactId>nifi-qvd-viewer-nar</artifactId>
+            <version>${project.version}</version>
+            <type>pom</type>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
+        <dependency>
+            <groupId>io.github.nifiqvd</groupId>
             <artifactId>nifi-qvd-tests-standard-nar</artifactId>
             <version>${project.version}</version>
             <type>pom</type>
@@ -117,6 +129,7 @@
                                 <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-dbcp-service-nar</artifactId><version>${nifi.server.version}</version><type>nar</type></artifactItem>
                                 <artifactItem><groupId>${project.groupId}</groupId><artifactId>nifi-qvd-tests-standard-nar</artifactId><version>${project.version}</version><type>nar</type></artifactItem>
                                 <artifactItem><groupId>${project.groupId}</groupId><artifactId>nifi-qvd-nar</artifactId><version>${project.version}</version><type>nar</type></artifactItem>
+                                <artifactItem><groupId>${project.groupId}</groupId><artifactId>nifi-qvd-viewer-nar</artifactId><version>${project.version}</version><type>nar</type></artifactItem>
                             </artifactItems>
                         </configuration>
                     </execution>
