@@ -38,4 +38,37 @@
             </plugin>
         </plugins>
     </build>
+
+    <profiles>
+        <!-- For ./fuzz. -->
+        <profile>
+            <id>fuzz</id>
+            <dependencies>
+                <dependency>
+                    <groupId>com.code-intelligence</groupId>
+                    <artifactId>jazzer</artifactId>
+                    <version>0.30.0</version>
+                    <scope>test</scope>
+                </dependency>
+            </dependencies>
+            <build>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-dependency-plugin</artifactId>
+                        <version>3.8.1</version>
+                        <executions>
+                            <execution>
+                                <goals>
+                                    <goal>build-classpath</goal>
+                                </goals>
+                                <configuration>
+                                    <outputFile>${project.build.directory}/fuzz.classpath</outputFile>
+                                </configuration>
+                            </execution>
+                        </executions>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+    </profiles>
 </project>

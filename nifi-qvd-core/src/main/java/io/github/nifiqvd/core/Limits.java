@@ -13,6 +13,9 @@ public final class Limits {
     public static final int SEGMENTS = 10_000;
     public static final int TEXT_BYTES = 32 << 20;
 
+    /** The characters of a display pattern and its separators. Only showing a value needs them. */
+    public static final int PATTERN_LENGTH = 1000;
+
     /** An archive may expand to this many bytes, plus {@link #EXPANSION_RATIO} times its own size. */
     public static final long EXPANSION_BYTES = 64 << 20;
 

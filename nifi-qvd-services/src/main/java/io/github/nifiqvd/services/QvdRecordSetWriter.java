@@ -3,6 +3,7 @@ package io.github.nifiqvd.services;
 import static org.apache.nifi.expression.ExpressionLanguageScope.FLOWFILE_ATTRIBUTES;
 
 import io.github.nifiqvd.core.format.Archive;
+import io.github.nifiqvd.core.table.TableInfo;
 import io.github.nifiqvd.services.record.QvdOutput;
 import io.github.nifiqvd.services.record.QvdRecordSink;
 import java.io.IOException;
@@ -130,7 +131,7 @@ public class QvdRecordSetWriter extends AbstractControllerService implements Rec
         String given = Descriptors.evaluate(context, TABLE_NAME, variables);
         String tableName = !given.isBlank() ? given : baseName.isBlank() ? "Table" : baseName;
         return new QvdOutput.Label(
-                tableName,
+                TableInfo.named(tableName),
                 (baseName.isBlank() ? tableName : baseName) + ".qvd",
                 renamed.isBlank() ? Map.of() : Map.of(FILENAME, renamed));
     }

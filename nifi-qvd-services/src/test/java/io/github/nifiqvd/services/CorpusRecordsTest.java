@@ -81,7 +81,7 @@ class CorpusRecordsTest {
                     String shown = (String)
                             Objects.requireNonNullElse(read.rows().get(row).get(field), "");
                     String loaded = lines.get(row + 1).get(column);
-                    if (!isSameValue(shown, loaded) && wrong.size() < 40) {
+                    if (!shown.strip().equals(loaded.strip()) && wrong.size() < 40) {
                         wrong.add(source.getFileName() + " " + header.get(column) + ": " + shown + " / " + loaded);
                     }
                 }
@@ -95,10 +95,6 @@ class CorpusRecordsTest {
 
     private static Path qvdBeside(Path source) {
         return Path.of(source.toString().replaceFirst("...$", "qvd"));
-    }
-
-    private static boolean isSameValue(String shown, String loaded) {
-        return shown.strip().equals(loaded.strip());
     }
 
     private static List<CSVRecord> parse(Path source) throws Exception {
@@ -141,11 +137,21 @@ class CorpusRecordsTest {
 
     @Test
     void whatIsNoQvdIsMalformed() throws Exception {
-        List<Path> files = files("not-qvd", ".*");
-        assertThat(files).isNotEmpty();
-        for (Path file : files) {
-            assertThatExceptionOfType(MalformedRecordException.class).isThrownBy(() -> read(Files.readAllBytes(file)));
-        }
+        Map<String, String> causes = Map.of(
+                "header-only-no-nul.qvd",
+                "only a QVD's XML header",
+                "damaged-header-cut.qvd",
+                "part of its header is missing",
+                "git-lfs-pointer.qvd",
+                "Git LFS",
+                "damaged-no-nul.qvd",
+                "saved or sent as text",
+                "sense2015-container.qvd",
+                "binary container");
+        causes.forEach((name, cause) -> assertThatExceptionOfType(MalformedRecordException.class)
+                .isThrownBy(
+                        () -> read(Files.readAllBytes(corpus.resolve("not-qvd").resolve(name))))
+                .withMessageContaining(cause));
     }
 
     private List<Path> files(String folder, String names) throws Exception {

@@ -29,6 +29,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.schema.access.SchemaField;
@@ -207,6 +208,17 @@ class QvdRecordReaderTest {
             byte[] cut = Arrays.copyOf(orders, length);
             assertThatExceptionOfType(MalformedRecordException.class).isThrownBy(() -> read(service, cut));
         }
+    }
+
+    @Test
+    void manyRepeatedValuesComeBackWhicheverWayTheyAreRemembered() throws Exception {
+        RecordSchema schema = schema("a", INT, "b", LONG, "c", DOUBLE, "d", STRING, "e", STRING);
+        List<List<Object>> rows = new Random(1)
+                .ints(30_000, -3000, 3000)
+                .mapToObj(n -> row(n, n * 5_000_000_000L, n % 7 == 1 ? null : n / 8.0, "t" + n, "u" + n % 50))
+                .toList();
+
+        assertThat(read(write(schema, rows))).isEqualTo(new Read(schema, rows));
     }
 
     @Test

@@ -13,8 +13,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.github.nifiqvd.core.QvdLint;
 import java.io.ByteArrayOutputStream;
+import java.sql.Timestamp;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.junit.jupiter.api.Test;
 
@@ -95,6 +98,38 @@ class WriterLifecycleTest {
 
         assertThat(QvdLint.findings(out.toByteArray())).isEmpty();
         assertThat(read(out.toByteArray()).rows()).containsExactly(row(1, "a"), row(3, "c"));
+    }
+
+    @Test
+    void namesThatNoHeaderCanHoldFailTheFirstWrite() {
+        RecordSchema bell = schema("a\u0007", INT);
+        RecordSetWriter field = service.createWriter(LOG, bell, out, Map.of());
+        RecordSetWriter table = service.createWriter(LOG, SCHEMA, out, Map.of("filename", "a\u0007"));
+
+        assertThatIOException().isThrownBy(() -> field.write(record(bell, 1))).withMessageContaining("U+0007");
+        assertThatIOException()
+                .isThrownBy(() -> table.write(record(SCHEMA, 1, "a")))
+                .withMessageContaining("U+0007");
+    }
+
+    @Test
+    void aValueMayBeChangedOnceItIsWritten() throws Exception {
+        RecordSchema schema = schema("time", RecordFieldType.TIMESTAMP, "text", STRING);
+        Timestamp reused = new Timestamp(0);
+        try (RecordSetWriter times = service.createWriter(LOG, schema, out, Map.of())) {
+            for (int i = 0; i < 5000; i++) {
+                reused.setTime(i * 1000L);
+                times.write(record(schema, reused, "a"));
+            }
+            assertThatIOException()
+                    .isThrownBy(() -> times.write(record(schema, reused, "\0")))
+                    .withMessageContaining("in row 5001");
+        }
+
+        assertThat(read(out.toByteArray()).column(0))
+                .isEqualTo(LongStream.range(0, 5000)
+                        .mapToObj(i -> new Timestamp(i * 1000))
+                        .toList());
     }
 
     @Test

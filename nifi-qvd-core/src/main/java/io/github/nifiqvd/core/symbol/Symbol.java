@@ -130,7 +130,7 @@ public sealed class Symbol permits SymbolBuffer {
 
     /** The up to seven bytes of text from here on. */
     private long lastBytes(int at) {
-        return at < end ? LittleEndian.getLong(bytes, at) & ((1L << Byte.SIZE * (end - 1 - at)) - 1) : 0;
+        return at < end ? LittleEndian.getLong(bytes, at) & ((1L << (Byte.SIZE * (end - 1 - at))) - 1) : 0;
     }
 
     private static long mix(long value) {

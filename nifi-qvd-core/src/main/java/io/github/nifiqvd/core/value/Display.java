@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.Limits;
+import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.table.NumberFormat;
 import io.github.nifiqvd.core.value.pattern.DatePattern;
@@ -17,6 +19,12 @@ public final class Display {
     private final Moment moment = new Moment();
 
     public Display(NumberFormat format) {
+        if ((format.pattern() + format.decimalSeparator() + format.thousandsSeparator()).length()
+                > Limits.PATTERN_LENGTH) {
+            throw QvdException.of(
+                    "A field's display pattern is longer than the limit of %,d characters. Read the QVD in Typed mode, or store it with another format.",
+                    Limits.PATTERN_LENGTH);
+        }
         type = FormatType.of(format);
         DatePattern iso = switch (type) {
             case DATE -> DatePattern.ISO_DATE;

@@ -14,7 +14,7 @@ public final class FieldDecoder {
     private final FieldType natural;
     private final boolean asString;
     private final FormatType claimed;
-    private final Display display;
+    private final @Nullable Display display;
     private final NumberText spelling;
     private final Moment moment = new Moment();
 
@@ -24,7 +24,7 @@ public final class FieldDecoder {
         this.asString = asString;
         natural = new Typing(column).decide(mode);
         claimed = FormatType.of(column.field().format());
-        display = new Display(column.field().format());
+        display = mode == ValueMode.DISPLAY ? new Display(column.field().format()) : null;
         spelling = new NumberText(claimed == FormatType.MONEY);
     }
 
@@ -90,7 +90,7 @@ public final class FieldDecoder {
     }
 
     private String amongTexts(double number) {
-        if (mode == ValueMode.DISPLAY) {
+        if (display != null) {
             return display.of(number);
         }
         if (mode == ValueMode.CALCULATION || !claimed.valueType().isTemporal() || !Moment.inRange(number)) {

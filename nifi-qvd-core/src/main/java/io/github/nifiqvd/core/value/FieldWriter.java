@@ -53,7 +53,8 @@ public final class FieldWriter {
             IntSupplier waitingRows) {
         this.waitingRows = waitingRows;
         knownTexts = new KnownTexts(scratch);
-        this.name = name;
+        // A name that no header can hold is refused now, not after the last row.
+        this.name = Field.named(name).name();
         this.options = options;
         column = new ColumnBuilder(scratch);
         contents = new FieldContents(declared, options);

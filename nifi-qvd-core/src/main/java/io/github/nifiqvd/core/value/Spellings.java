@@ -38,7 +38,7 @@ final class Spellings {
             return List.of();
         }
         if (text.indexOf('e', start, end) > 0 || text.indexOf('E', start, end) > 0) {
-            Matcher scientific = SCIENTIFIC.matcher(text.strip());
+            Matcher scientific = SCIENTIFIC.matcher(text.strip().replace('\u2212', '-'));
             return scientific.matches()
                     ? List.of(new BigDecimal(scientific.group().replace(',', '.')))
                     : List.of();

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.Limits;
+import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Table;
@@ -33,6 +35,10 @@ public final class TableWriter {
      * @param declared the source's types, which only set the format of a field that gets no value
      */
     public TableWriter(List<String> names, List<ValueType> declared, WriteOptions options, Scratch scratch) {
+        if (names.size() > Limits.FIELDS) {
+            throw QvdException.of(
+                    "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
+        }
         this.scratch = scratch;
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();

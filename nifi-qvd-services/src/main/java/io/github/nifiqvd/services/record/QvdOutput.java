@@ -1,6 +1,7 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.format.Archive;
+import io.github.nifiqvd.core.table.TableInfo;
 import io.github.nifiqvd.core.value.NameRules;
 import io.github.nifiqvd.core.value.WriteOptions;
 import java.nio.file.Path;
@@ -23,5 +24,5 @@ public record QvdOutput(
         Supplier<Label> labels) {
 
     /** What one QVD is called: inside itself, inside a zip, and through the FlowFile's attributes. */
-    public record Label(String tableName, String entryName, Map<String, String> attributes) {}
+    public record Label(TableInfo table, String entryName, Map<String, String> attributes) {}
 }

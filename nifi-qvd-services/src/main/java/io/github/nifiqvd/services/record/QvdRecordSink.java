@@ -3,7 +3,6 @@ package io.github.nifiqvd.services.record;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.format.QvdWriter;
 import io.github.nifiqvd.core.storage.Scratch;
-import io.github.nifiqvd.core.table.TableInfo;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -97,7 +96,7 @@ public final class QvdRecordSink implements RecordSetWriter {
         try {
             Batch done = batch != null ? batch : begin(new SimpleRecordSchema(List.of()));
             QvdWriter.write(
-                    done.table().finish(TableInfo.named(done.label().tableName())),
+                    done.table().finish(done.label().table()),
                     output.archive(),
                     done.label().entryName(),
                     out,
