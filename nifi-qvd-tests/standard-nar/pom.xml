@@ -70,6 +70,14 @@
                 <artifactId>maven-surefire-plugin</artifactId>
                 <version>3.5.4</version>
             </plugin>
+            <plugin>
+                <artifactId>maven-install-plugin</artifactId>
+                <version>3.1.4</version>
+            </plugin>
+            <plugin>
+                <artifactId>maven-deploy-plugin</artifactId>
+                <version>3.1.4</version>
+            </plugin>
             <!-- Declared so that spotless:apply can run over the whole build. -->
             <plugin>
                 <groupId>com.diffplug.spotless</groupId>

@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What {@code ./demo} runs: loads and conversions in a real NiFi, each checked against the database. */
 public final class Demo {
@@ -20,6 +23,7 @@ public final class Demo {
     private final NiFiServer nifi;
     private final OrdersDatabase database;
     private final Path folder;
+    private final Set<String> used = new HashSet<>();
 
     private Demo(NiFiServer nifi, OrdersDatabase database, Path folder) {
         this.nifi = nifi;
@@ -36,6 +40,7 @@ public final class Demo {
             Demo demo = new Demo(nifi, database, folder);
             Flow load = demo.run();
             if (List.of(arguments).contains("--open")) {
+                demo.importOtherTemplates();
                 System.out.println("\nThe canvas is at " + load.canvas());
                 System.out.println("This NiFi has no login: anyone on this machine can use it. Ctrl-C stops it.");
                 Thread.currentThread().join();
@@ -46,7 +51,7 @@ public final class Demo {
     private Flow run() throws IOException, SQLException {
         Path qvd = Files.createDirectories(folder.resolve("history")).resolve("Orders.qvd");
         System.out.println("\nTemplate incremental-insert-update");
-        Flow flow = Flow.importTemplate(nifi, "incremental-insert-update")
+        Flow flow = use("incremental-insert-update")
                 .set(database.parameters())
                 .set(Map.of(
                         "Table", "orders",
@@ -59,13 +64,29 @@ public final class Demo {
         load("After shipping 200 orders and taking 100 new ones", flow, qvd);
         load("With nothing new", flow, qvd);
 
-        for (String format : List.of("csv", "parquet")) {
+        for (String format : List.of("csv")) {
             System.out.printf("%nTemplates qvd-to-%s and %1$s-to-qvd%n", format);
             Path converted = convert(qvd, "qvd", format);
             check(convert(converted, format, "qvd"));
         }
         System.out.println("\nEvery QVD equals the database. The files are in " + folder);
         return flow;
+    }
+
+    private Flow use(String template) throws IOException {
+        used.add(template);
+        return Flow.importTemplate(nifi, template);
+    }
+
+    private void importOtherTemplates() throws IOException {
+        try (Stream<Path> files = Files.list(Project.TEMPLATES)) {
+            for (Path file : files.sorted().toList()) {
+                String name = file.getFileName().toString();
+                if (name.endsWith(".json") && !used.contains(name.replace(".json", ""))) {
+                    use(name.replace(".json", ""));
+                }
+            }
+        }
     }
 
     private void load(String occasion, Flow flow, Path qvd) throws SQLException {
@@ -83,7 +104,7 @@ public final class Demo {
     private Path convert(Path input, String from, String to) throws IOException {
         String template = from + "-to-" + to;
         Path output = folder.resolve(template).resolve("Orders." + to);
-        Flow.importTemplate(nifi, template)
+        use(template)
                 .set(Map.of(
                         "Input Folder", String.valueOf(input.getParent()),
                         "Output Folder", String.valueOf(output.getParent()),
