@@ -21,14 +21,16 @@ final class CellReader {
     private static final int LAST_YEAR = 9999;
 
     private final ResultSet rows;
+    private final Dialect dialect;
     private final int index;
     private final Kind kind;
     private final FieldWriter field;
     private final ZoneId zone;
     private long bytesRead;
 
-    CellReader(ResultSet rows, int index, Kind kind, FieldWriter field, ZoneId zone) {
+    CellReader(ResultSet rows, Dialect dialect, int index, Kind kind, FieldWriter field, ZoneId zone) {
         this.rows = rows;
+        this.dialect = dialect;
         this.index = index;
         this.kind = kind;
         this.field = field;
@@ -46,8 +48,8 @@ final class CellReader {
             case DOUBLE -> unlessNull(rows.getDouble(index));
             case BOOLEAN -> unlessNull(rows.getBoolean(index));
             case DATE -> {
-                LocalDate value = rows.getObject(index, LocalDate.class);
-                yield value == null || fits(value.getYear()) ? value : text();
+                LocalDate value = dialect.date(rows, index);
+                yield value != null && fits(value.getYear()) ? value : text();
             }
             case TIME -> {
                 LocalTime value = rows.getObject(index, LocalTime.class);
@@ -56,8 +58,8 @@ final class CellReader {
             }
             case TIME_OR_DURATION -> timeOrDuration(text());
             case TIMESTAMP, SESSION_TIMESTAMP -> {
-                LocalDateTime value = rows.getObject(index, LocalDateTime.class);
-                yield value == null || fits(value.getYear()) ? value : text();
+                LocalDateTime value = dialect.timestamp(rows, index);
+                yield value != null && fits(value.getYear()) ? value : text();
             }
             case ZONED_TIMESTAMP -> zoned(rows.getObject(index, OffsetDateTime.class));
             case TEXT, OTHER -> text();
@@ -102,7 +104,7 @@ final class CellReader {
         return rows.wasNull() ? null : value;
     }
 
-    /** Qlik has no number for other years or for "infinity", so they keep the database's own text. */
+    /** Qlik has no number for other years, "infinity" or 0000-00-00, so they keep the database's own text. */
     private static boolean fits(int year) {
         return year >= 1 && year <= LAST_YEAR;
     }

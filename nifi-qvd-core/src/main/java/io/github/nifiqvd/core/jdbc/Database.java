@@ -134,8 +134,8 @@ public final class Database implements AutoCloseable {
     }
 
     private <T> T query(String sql, List<?> parameters, Reader<T> reader) {
-        try (PreparedStatement statement =
-                connection.prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
+        try (PreparedStatement statement = connection.prepareStatement(
+                dialect.uncached(sql), ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
             statement.setFetchSize(fetchSize);
             if (options.timeout().isPositive()) {
                 statement.setQueryTimeout(Math.clamp(options.timeout().toSeconds(), 1, Integer.MAX_VALUE));

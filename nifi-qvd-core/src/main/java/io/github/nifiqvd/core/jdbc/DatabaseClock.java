@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.jdbc;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -16,11 +18,11 @@ record DatabaseClock(Instant instant, ZoneOffset server, ZoneOffset session) {
             return readPortably(database, relation);
         }
         return database.queryRow(sql, List.of(), row -> {
-            LocalDateTime utc = row.getObject(1, LocalDateTime.class);
+            LocalDateTime utc = wallClock(database, row, 1);
             return new DatabaseClock(
                     utc.toInstant(ZoneOffset.UTC),
-                    offset(utc, row.getObject(2, LocalDateTime.class)),
-                    offset(utc, row.getObject(3, LocalDateTime.class)));
+                    offset(utc, wallClock(database, row, 2)),
+                    offset(utc, wallClock(database, row, 3)));
         });
     }
 
@@ -36,6 +38,14 @@ record DatabaseClock(Instant instant, ZoneOffset server, ZoneOffset session) {
                 database.queryRow(sql, List.of(), row -> row.getTimestamp(1).toLocalDateTime());
         ZoneOffset offset = offset(LocalDateTime.now(ZoneOffset.UTC), wall);
         return new DatabaseClock(wall.toInstant(offset), offset, offset);
+    }
+
+    private static LocalDateTime wallClock(Database database, ResultSet row, int column) throws SQLException {
+        LocalDateTime time = database.dialect().timestamp(row, column);
+        if (time == null) {
+            throw new SQLException("The database does not tell its time. Check the server's time zone setting.");
+        }
+        return time;
     }
 
     private static ZoneOffset offset(LocalDateTime utc, LocalDateTime wall) {

@@ -118,7 +118,7 @@ public final class DatabaseTable implements SourceTable {
             parameters.add(parameter(to));
         }
         String sql = query.tracked().select(function + "(" + quoted() + ")", conditions);
-        return database.queryRow(sql, parameters, row -> column().read(row, offset()))
+        return database.queryRow(sql, parameters, row -> column().read(row, database.dialect(), offset()))
                 .orElse(null);
     }
 

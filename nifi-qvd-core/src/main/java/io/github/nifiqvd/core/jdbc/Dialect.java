@@ -1,8 +1,19 @@
 package io.github.nifiqvd.core.jdbc;
 
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.text.ParsePosition;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.Locale;
+import java.util.TimeZone;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The little that differs between databases. */
@@ -30,6 +41,45 @@ enum Dialect {
 
     Dialect(@Nullable String clockQuery) {
         this.clockQuery = clockQuery;
+    }
+
+    /** MariaDB's driver shifts a time that the JVM's zone skips, even as text, unless it is given a calendar. */
+    @SuppressWarnings("JavaUtilDate")
+    @Nullable
+    LocalDateTime timestamp(ResultSet row, int column) throws SQLException {
+        if (this != MYSQL) {
+            return row.getObject(column, LocalDateTime.class);
+        }
+        if (date(row, column) == null) {
+            return null;
+        }
+        GregorianCalendar utc = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC));
+        utc.setGregorianChange(new Date(Long.MIN_VALUE));
+        return LocalDateTime.ofInstant(row.getTimestamp(column, utc).toInstant(), ZoneOffset.UTC);
+    }
+
+    /** Null also for MySQL's dates that no calendar has, such as 2024-00-00. */
+    @Nullable
+    LocalDate date(ResultSet row, int column) throws SQLException {
+        if (this != MYSQL) {
+            return row.getObject(column, LocalDate.class);
+        }
+        String text = row.getString(column);
+        try {
+            return text == null
+                    ? null
+                    : LocalDate.from(DateTimeFormatter.ISO_LOCAL_DATE.parse(text, new ParsePosition(0)));
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    /**
+     * PostgreSQL's driver prepares on the server what a pooled connection has run five times. Such a query fails once
+     * its table gains a column, and spells some values differently, so no query is the same twice.
+     */
+    String uncached(String sql) {
+        return this == POSTGRESQL ? sql + "\n-- " + UUID.randomUUID() : sql;
     }
 
     static Dialect of(DatabaseMetaData database) throws SQLException {

@@ -42,14 +42,15 @@ record WatermarkColumn(String name, Kind kind, Position.Type type) {
         return new WatermarkColumn(column.name(), column.kind(), type);
     }
 
-    Optional<Position> read(ResultSet row, ZoneOffset offset) throws SQLException {
+    Optional<Position> read(ResultSet row, Dialect dialect, ZoneOffset offset) throws SQLException {
         return switch (type) {
             case TEXT -> Optional.ofNullable(row.getString(1)).map(Position.Text::new);
             case NUMBER ->
                 Optional.ofNullable(row.getBigDecimal(1))
                         .map(number -> new Position.Whole(
                                 number.setScale(0, RoundingMode.FLOOR).toBigInteger()));
-            case TIME -> readTime(row, offset).filter(EARLIEST::isBefore).map(Position.Time::new);
+            case TIME ->
+                readTime(row, dialect, offset).filter(EARLIEST::isBefore).map(Position.Time::new);
         };
     }
 
@@ -67,14 +68,14 @@ record WatermarkColumn(String name, Kind kind, Position.Type type) {
         };
     }
 
-    private Optional<LocalDateTime> readTime(ResultSet row, ZoneOffset offset) throws SQLException {
+    private Optional<LocalDateTime> readTime(ResultSet row, Dialect dialect, ZoneOffset offset) throws SQLException {
         return switch (kind) {
-            case DATE -> Optional.ofNullable(row.getObject(1, LocalDate.class)).map(LocalDate::atStartOfDay);
+            case DATE -> Optional.ofNullable(dialect.date(row, 1)).map(LocalDate::atStartOfDay);
             case ZONED_TIMESTAMP ->
                 Optional.ofNullable(row.getObject(1, OffsetDateTime.class))
                         .filter(time -> time.getYear() > 0)
                         .map(time -> time.withOffsetSameInstant(offset).toLocalDateTime());
-            default -> Optional.ofNullable(row.getObject(1, LocalDateTime.class));
+            default -> Optional.ofNullable(dialect.timestamp(row, 1));
         };
     }
 }
