@@ -1,0 +1,95 @@
+package io.github.nifiqvd.core.load.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The promise, said in plain lists. */
+record Expectation(Scenario scenario, Model model) {
+
+    /** After a run, the QVD is the source, plus rows that the source dropped in a way that the case does not track. */
+    void assertKept(List<Map<String, String>> stored) {
+        boolean changes = scenario == Scenario.STORE_CHANGES;
+        List<Map<String, String>> source = changes ? model.changeTable(false) : model.rows();
+        List<Map<String, String>> wanted = withoutNulls(source.stream()
+                .filter(row -> scenario != Scenario.DELETE_FLAG || !Model.isFlagged(row))
+                .toList());
+        assertThat(minus(wanted, stored))
+                .as("rows that the QVD lacks, beside %s", stored)
+                .isEmpty();
+
+        List<Map<String, String>> extra = minus(stored, wanted);
+        assertThat(extra).as("rows that should have gone").noneMatch(this::isRemovable);
+        if (scenario.hasKey()) {
+            assertThat(stored).extracting(row -> row.get("id")).doesNotHaveDuplicates();
+            assertThat(extra).as("old versions of rows").noneMatch(hasKeyOf(source));
+        }
+        // With no key, a dropped row that was stored without a new column is not known again if it comes late with it.
+        List<Map<String, String>> known = original(withoutNulls(changes ? model.changeTable(true) : model.everStored));
+        stored.stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.keySet().stream().filter(Model::isAdded).count()))
+                .values()
+                .forEach(rows -> assertThat(minus(original(rows), known))
+                        .as("rows that the source never had, or not so often")
+                        .isEmpty());
+        assertThat(original(extra))
+                .as("second copies of rows that the source has")
+                .allMatch(minus(known, original(wanted))::contains);
+    }
+
+    /** No merge, however late or often it comes, takes history that the case has no right to remove. */
+    void assertNoHistoryLost(
+            List<Map<String, String>> before, List<Map<String, String>> changes, List<Map<String, String>> after) {
+        List<Map<String, String>> history = before.stream()
+                .filter(row -> !isRemovable(row))
+                .filter(row -> !scenario.hasKey() || !hasKeyOf(changes).test(row))
+                .toList();
+        assertThat(minus(original(history), original(after)))
+                .as("history that a merge lost")
+                .isEmpty();
+    }
+
+    private boolean isRemovable(Map<String, String> row) {
+        return scenario.tracksDeletes()
+                || (scenario == Scenario.LIVE_KEYS_IN_SCOPE
+                        && row.getOrDefault("due", "").compareTo(Scenario.SCOPE_START) >= 0);
+    }
+
+    private static Predicate<Map<String, String>> hasKeyOf(List<Map<String, String>> rows) {
+        return row -> rows.stream().anyMatch(other -> other.get("id").equals(row.get("id")));
+    }
+
+    /** Counting identical rows. */
+    private static List<Map<String, String>> minus(List<Map<String, String>> rows, List<Map<String, String>> others) {
+        List<Map<String, String>> rest = new ArrayList<>(rows);
+        others.forEach(rest::remove);
+        return rest;
+    }
+
+    /** Rows that the source dropped before it got a column have no value in it. */
+    private static List<Map<String, String>> original(List<Map<String, String>> rows) {
+        return without(rows, cell -> Model.isAdded(cell.getKey()));
+    }
+
+    private static List<Map<String, String>> withoutNulls(List<Map<String, String>> rows) {
+        return without(rows, cell -> Objects.isNull(cell.getValue()));
+    }
+
+    private static List<Map<String, String>> without(
+            List<Map<String, String>> rows, Predicate<Map.Entry<String, String>> unwanted) {
+        return rows.stream()
+                .map(row -> {
+                    Map<String, String> copy = new HashMap<>(row);
+                    copy.entrySet().removeIf(unwanted);
+                    return copy;
+                })
+                .toList();
+    }
+}
