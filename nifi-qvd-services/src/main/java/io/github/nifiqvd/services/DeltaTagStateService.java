@@ -108,7 +108,7 @@ public class DeltaTagStateService extends AbstractControllerService implements W
                 .description("The name of the tag that " + purpose + ", which is followed by _YYYYMMDDhhmmss.")
                 .required(true)
                 .defaultValue(defaultName)
-                .addValidator(StandardValidators.createRegexMatchingValidator(Pattern.compile("(?!NifiDelta)\\w+")))
+                .addValidator(StandardValidators.createRegexMatchingValidator(Pattern.compile("(?!Nifi)\\w+")))
                 .build();
     }
 
