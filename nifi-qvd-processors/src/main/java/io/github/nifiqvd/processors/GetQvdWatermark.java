@@ -9,6 +9,7 @@ import io.github.nifiqvd.core.watermark.Window;
 import io.github.nifiqvd.core.watermark.WindowAttributes;
 import java.time.Clock;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -118,7 +119,7 @@ public class GetQvdWatermark extends AbstractProcessor implements VerifiableProc
     private final Clock clock;
 
     public GetQvdWatermark() {
-        this(Clock.systemDefaultZone());
+        this(Clock.system(ZoneId.systemDefault()));
     }
 
     GetQvdWatermark(Clock clock) {

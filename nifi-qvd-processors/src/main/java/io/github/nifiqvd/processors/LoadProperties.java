@@ -69,7 +69,11 @@ final class LoadProperties {
     }
 
     static boolean forcesFullLoad(PropertyContext context, Map<String, String> attributes) {
-        return Boolean.parseBoolean(text(context, FORCE_FULL_LOAD, attributes));
+        String force = text(context, FORCE_FULL_LOAD, attributes);
+        if (force != null && !force.matches("(?i)true|false")) {
+            throw new QvdException("Force Full Load is '" + force + "'. It must be true or false.");
+        }
+        return Boolean.parseBoolean(force);
     }
 
     /** Null if unset or blank, as a parameter that nobody filled in leaves it. */

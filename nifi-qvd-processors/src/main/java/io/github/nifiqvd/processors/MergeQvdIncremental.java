@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -184,7 +185,9 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
             name = new File(target.toString()).getName();
             result = merge(context, session, flowFile, target, scratch);
         } catch (UncheckedIOException e) {
-            Failures.route(session, flowFile, RETRY, getLogger(), name + " was not changed", e);
+            // Of several segments, some may have been renamed. The watermark has not moved, though.
+            String outcome = name + (name.contains("*") ? " was not brought up to date" : " was not changed");
+            Failures.route(session, flowFile, RETRY, getLogger(), outcome, e);
             return;
         } catch (RuntimeException e) {
             Failures.route(session, flowFile, FAILURE, getLogger(), name + " was not changed", e);
@@ -212,7 +215,7 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
         MergeRules.Builder rules = MergeProperties.rules(context, attributes);
         List<String> keys = rules.build().keyFields();
         WatermarkPolicy policy = LoadProperties.policy(context);
-        Window window = WindowAttributes.parse(attributes, policy.now(Clock.systemDefaultZone()))
+        Window window = WindowAttributes.parse(attributes, policy.now(Clock.system(ZoneId.systemDefault())))
                 .orElse(null);
         Load load = new Load(
                 readChanges(context, session, flowFile, scratch),

@@ -172,6 +172,16 @@ class DatabaseCasesTest {
         flow.run("success").assertAttributeEquals("qvd.delta.full", "false");
         assertEqualsSource();
         assertIdle();
+
+        // The log is truncated with a change that no run has read, and its numbers start over.
+        database.execute(
+                insert(4, "NULL"),
+                "DELETE FROM invoices_log",
+                insert(5, "NULL"),
+                "INSERT INTO invoices_log VALUES (1, 5)");
+        flow.run("success").assertAttributeEquals("qvd.delta.full", "true");
+        assertEqualsSource();
+        assertIdle();
     }
 
     @Test

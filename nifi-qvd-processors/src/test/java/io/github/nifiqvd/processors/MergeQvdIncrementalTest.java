@@ -89,6 +89,18 @@ class MergeQvdIncrementalTest {
     }
 
     @Test
+    void keepsAsManyBackupsAsAsked() {
+        flow.merging("Backups To Keep", "2");
+        for (int id = 3; id < 6; id++) {
+            csv("id,note\n" + id + ",x\n", Map.of(), "success");
+        }
+        assertThat(folder.toFile()
+                        .listFiles(file -> file.length() > 0 && !file.getName().endsWith(".qvd")))
+                .extracting(backup -> Tables.rows(backup.toPath()).size())
+                .containsExactlyInAnyOrder(3, 4);
+    }
+
+    @Test
     void replaceRefusesAPartialWindow() {
         flow.merging("Merge Strategy", "Replace");
         assertThat(error(csv("id,note\n3,c\n", PARTIAL, "failure"))).contains("Replace needs all");

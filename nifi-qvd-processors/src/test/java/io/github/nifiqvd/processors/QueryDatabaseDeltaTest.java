@@ -58,6 +58,24 @@ class QueryDatabaseDeltaTest {
     }
 
     @Test
+    void aScriptsTagMayBeInAnyZoneIfTheColumnHasOne() throws Exception {
+        HSQLDB.create("invoices", "id INTEGER, modified TIMESTAMP WITH TIME ZONE");
+        HSQLDB.execute("INSERT INTO invoices VALUES (1, '2024-07-07 12:05:00+12:00')");
+        try (Scratch scratch = new Scratch(null)) {
+            Field id = Field.named("id").withTags(List.of("LastChecked_20240707120000"));
+            Files.write(flow.qvd, Tables.bytes(Tables.table(scratch, List.of(id, Field.named("modified")), List.of())));
+        }
+        flow.run("success").assertAttributeEquals("qvd.delta.full", "false");
+        assertThat(flow.rows("id", "modified")).containsExactly("1|2024-07-07 00:05:00");
+    }
+
+    @Test
+    void aMisspelledForceFullLoadIsNotTakenForFalse() {
+        flow.reading("Force Full Load", "${literal('yes')}");
+        assertThat(error(outcome(flow.source, "failure"))).contains("must be true or false");
+    }
+
+    @Test
     void oneFlowServesAListOfTables() {
         servingAttributes()
                 .source

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class Database implements AutoCloseable {
 
     /**
+     * How to read.
+     *
      * @param isolation a JDBC isolation level, or null to keep the connection's
      * @param timeout for each statement; zero for none
      * @param zone the zone in which the source writes its times, if the user named one

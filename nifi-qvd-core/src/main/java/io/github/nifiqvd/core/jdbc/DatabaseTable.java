@@ -26,7 +26,7 @@ public final class DatabaseTable implements SourceTable {
     private final @Nullable WatermarkColumn column;
     private final Source source;
 
-    /** @param tableName the name to give to what is read */
+    /** What is read gets the given table name. */
     public DatabaseTable(Database database, SourceQuery query, String tableName, Scratch scratch) {
         this.database = database;
         this.query = query;

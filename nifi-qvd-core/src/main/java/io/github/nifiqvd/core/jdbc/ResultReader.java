@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +92,7 @@ final class ResultReader {
     /** NiFi wraps what a pool returns in a proxy, which would cost reflection for every cell. */
     private static ResultSet withoutProxy(ResultSet rows) {
         try {
-            return rows.unwrap(ResultSet.class) instanceof ResultSet bare ? bare : rows;
+            return Objects.requireNonNullElse(rows.unwrap(ResultSet.class), rows);
         } catch (SQLException | UnsupportedOperationException e) {
             return rows;
         }

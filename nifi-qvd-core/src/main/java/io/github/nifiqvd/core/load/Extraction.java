@@ -69,7 +69,9 @@ public final class Extraction {
 
     private Window partial(Start.From start) {
         Position greatest = table.greatest(start.position());
-        if (isPurged()) {
+        boolean refilled = table.tracking() == Tracking.CHANGE_TABLE
+                && (greatest == null || start.watermark().isAfter(greatest));
+        if (refilled || isPurged()) {
             return full(Start.Full.PURGED);
         }
         if (greatest == null && wasRenumbered(start.watermark())) {

@@ -31,7 +31,7 @@ public record Load(
 
     public record Result(Outcome outcome, MergeCounts counts) {}
 
-    /** @param liveKeys asked under the lock, so that no other merge can add a row that is newer than the keys */
+    /** Reads the live keys under the lock, so that no other merge can add a row that is newer than they are. */
     public Result into(LockedTarget target, MergeRules.Builder builder, Supplier<@Nullable LiveKeys> liveKeys) {
         builder.coverage(window == null ? Coverage.NO_WINDOW : window.isFull() ? Coverage.FULL : Coverage.PARTIAL)
                 .orderField(window == null ? null : window.source().column());
