@@ -35,6 +35,7 @@
         <nifi.api.version>2.0.0</nifi.api.version>
         <!-- NiFi's code that stays the same in that run: what our NAR bundles, and the stock components in tests. -->
         <nifi.bundled.version>2.3.0</nifi.bundled.version>
+        <parquet.version>1.18.2</parquet.version>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     </properties>
 
@@ -130,6 +131,31 @@
                 <groupId>it.unimi.dsi</groupId>
                 <artifactId>fastutil-core</artifactId>
                 <version>8.5.18</version>
+            </dependency>
+            <dependency>
+                <groupId>org.apache.parquet</groupId>
+                <artifactId>parquet-column</artifactId>
+                <version>${parquet.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.apache.parquet</groupId>
+                <artifactId>parquet-format-structures</artifactId>
+                <version>${parquet.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.xerial.snappy</groupId>
+                <artifactId>snappy-java</artifactId>
+                <version>1.1.10.12</version>
+            </dependency>
+            <dependency>
+                <groupId>com.github.luben</groupId>
+                <artifactId>zstd-jni</artifactId>
+                <version>1.5.7-24</version>
+            </dependency>
+            <dependency>
+                <groupId>org.duckdb</groupId>
+                <artifactId>duckdb_jdbc</artifactId>
+                <version>2.0.0.1</version>
             </dependency>
             <dependency>
                 <groupId>org.hsqldb</groupId>

@@ -11,6 +11,8 @@ public final class Limits {
     public static final int ROWS_WITHOUT_BYTES = 10_000_000;
 
     public static final int SEGMENTS = 10_000;
+    public static final int PARQUET_PAGE_BYTES = 256 << 20;
+    public static final int PARQUET_FOOTER_BYTES = 64 << 20;
     public static final int TEXT_BYTES = 32 << 20;
 
     /** The characters of a display pattern and its separators. Only showing a value needs them. */

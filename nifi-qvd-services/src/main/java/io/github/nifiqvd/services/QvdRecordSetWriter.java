@@ -43,7 +43,7 @@ public class QvdRecordSetWriter extends AbstractControllerService implements Rec
     private static final String FILENAME = "filename";
     private static final Pattern EXTENSIONS = Pattern.compile("(?i)(\\.[^.]*)?(\\.(zip|gz|gzip))?$");
 
-    static final PropertyDescriptor TABLE_NAME = Descriptors.text("Table Name", """
+    public static final PropertyDescriptor TABLE_NAME = Descriptors.text("Table Name", """
             The table's name inside the QVD. The default is the file's name without its extension.""")
             .expressionLanguageSupported(FLOWFILE_ATTRIBUTES)
             .build();

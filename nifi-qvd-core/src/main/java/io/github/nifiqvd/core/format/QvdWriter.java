@@ -44,7 +44,11 @@ public final class QvdWriter {
 
     /** Leaves the stream open. The entry name is for a zip file. */
     public static void write(Table table, Archive archive, String entryName, OutputStream out, Scratch scratch) {
-        new QvdWriter(table, scratch, Workers.ONE).writeTo(out, archive, entryName);
+        write(table, archive, entryName, out, scratch, Workers.ONE);
+    }
+
+    public static void write(Table table, Archive archive, String entryName, OutputStream out, Scratch scratch, Workers workers) {
+        new QvdWriter(table, scratch, workers).writeTo(out, archive, entryName);
     }
 
     /** Fills an empty file and leaves it open. */

@@ -120,20 +120,13 @@ public final class Revision {
         return twins;
     }
 
-    /** The largest fields go first, so that the threads finish together. */
     private Twins[] twins(Table base) {
         Twins[] found = new Twins[positions.length];
         Scratch scratch = context.job().scratch();
         Symbols[] symbols = IntStream.range(0, found.length)
                 .mapToObj(field -> symbols(base, field))
                 .toArray(Symbols[]::new);
-        int[] order = IntStream.range(0, found.length).toArray();
-        IntArrays.stableSort(
-                order,
-                (a, b) -> Long.compare(
-                        symbols[b].bytes().size(), symbols[a].bytes().size()));
-        context.job().forEach(base.cellCount() + (long) arriving.count() * found.length, found.length, turn -> {
-            int field = order[turn];
+context.job().workers().forCells(base.cellCount() + (long) arriving.count() * found.length).forEach(found.length, field -> symbols[field].bytes().size(), field -> {
             found[field] = symbols[field].count() == 0 && !context.mayRepeat()
                     ? new Twins(arriving.symbols(field), scratch)
                     : new Twins(

@@ -1,5 +1,10 @@
 package io.github.nifiqvd.core.storage;
 
+import java.io.OutputStream;
+
+import java.io.IOException;
+import java.io.InputStream;
+
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -52,6 +57,15 @@ public final class Spool implements Bytes {
         }
     }
 
+    public void append(InputStream in) throws IOException {
+        for (int count = 0; count >= 0; count = in.read(tail, tailLength, tail.length - tailLength)) {
+            tailLength += count;
+            if (tailLength == tail.length) {
+                makeRoom();
+            }
+        }
+    }
+
     /** Grows only as the bytes arrive, so the length may be an untrusted claim. */
     public void append(Bytes source) {
         for (long done = 0; done < source.size(); ) {
@@ -79,6 +93,14 @@ public final class Spool implements Bytes {
             into.put(tail, (int) (at - tailStart), into.remaining());
         }
         Reference.reachabilityFence(scratch);
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+        ByteWindow window = new ByteWindow(this);
+        for (long done = 0; done < size(); done += window.limit()) {
+            window.show(done, 1);
+            out.write(window.array(), 0, window.limit());
+        }
     }
 
     /** Gives the heap back before the job ends. The spool must not be used again. */

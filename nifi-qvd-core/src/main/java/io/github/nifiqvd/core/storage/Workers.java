@@ -1,5 +1,9 @@
 package io.github.nifiqvd.core.storage;
 
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,6 +19,13 @@ public record Workers(int threads) {
     /** Fewer workers for a table so small that starting threads would take longer than the job. */
     public Workers forCells(long cells) {
         return new Workers(Math.clamp(cells / CELLS_WORTH_A_THREAD, 1, threads));
+    }
+
+    /** Starts the heaviest parts first, so that the threads finish together. */
+    public void forEach(int parts, IntToLongFunction weight, IntConsumer action) {
+        int[] order = IntStream.range(0, parts).toArray();
+        IntArrays.stableSort(order, (a, b) -> Long.compare(weight.applyAsLong(b), weight.applyAsLong(a)));
+        forEach(parts, turn -> action.accept(order[turn]));
     }
 
     /** Starts the parts in order. Returns, or throws the first failure, only when no part is running any more. */

@@ -58,7 +58,11 @@ public final class ColumnBuilder {
         return new Column(field.withTags(tags.addTo(field.tags())), distinct.symbols());
     }
 
-    IdLog ids() {
+    int idCount() {
+return dictionary.count();
+}
+
+IdLog ids() {
         return ids;
     }
 }
