@@ -47,7 +47,8 @@ public final class QvdWriter {
         write(table, archive, entryName, out, scratch, Workers.ONE);
     }
 
-    public static void write(Table table, Archive archive, String entryName, OutputStream out, Scratch scratch, Workers workers) {
+    public static void write(
+            Table table, Archive archive, String entryName, OutputStream out, Scratch scratch, Workers workers) {
         new QvdWriter(table, scratch, workers).writeTo(out, archive, entryName);
     }
 

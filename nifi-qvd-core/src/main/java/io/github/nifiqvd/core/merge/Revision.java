@@ -10,7 +10,6 @@ import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.NumberFormat;
 import io.github.nifiqvd.core.table.Rows;
 import io.github.nifiqvd.core.table.Table;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -126,16 +125,19 @@ public final class Revision {
         Symbols[] symbols = IntStream.range(0, found.length)
                 .mapToObj(field -> symbols(base, field))
                 .toArray(Symbols[]::new);
-context.job().workers().forCells(base.cellCount() + (long) arriving.count() * found.length).forEach(found.length, field -> symbols[field].bytes().size(), field -> {
-            found[field] = symbols[field].count() == 0 && !context.mayRepeat()
-                    ? new Twins(arriving.symbols(field), scratch)
-                    : new Twins(
-                            symbols[field],
-                            arriving.symbols(field),
-                            context.target().kind(field),
-                            context.isKey().test(field),
-                            scratch);
-        });
+        context.job()
+                .workers()
+                .forCells(base.cellCount() + (long) arriving.count() * found.length)
+                .forEach(found.length, field -> symbols[field].bytes().size(), field -> {
+                    found[field] = symbols[field].count() == 0 && !context.mayRepeat()
+                            ? new Twins(arriving.symbols(field), scratch)
+                            : new Twins(
+                                    symbols[field],
+                                    arriving.symbols(field),
+                                    context.target().kind(field),
+                                    context.isKey().test(field),
+                                    scratch);
+                });
         return found;
     }
 

@@ -73,12 +73,22 @@ final class ChunkWriter {
             writeDataPage(levels, count, ids == null ? Encoding.PLAIN : Encoding.RLE_DICTIONARY);
             first += count;
         }
-        List<Encoding> encodings = ids == null ? List.of(Encoding.RLE, Encoding.PLAIN) : List.of(Encoding.RLE, Encoding.PLAIN, Encoding.RLE_DICTIONARY);
+        List<Encoding> encodings = ids == null
+                ? List.of(Encoding.RLE, Encoding.PLAIN)
+                : List.of(Encoding.RLE, Encoding.PLAIN, Encoding.RLE_DICTIONARY);
         if (ids != null) {
             ids.discard();
         }
         SchemaElement element = encoder.element();
-        ColumnMetaData metadata = new ColumnMetaData(element.type, encodings, List.of(element.name), codec.stored(), rows, uncompressedSize, pages.size(), 0);
+        ColumnMetaData metadata = new ColumnMetaData(
+                element.type,
+                encodings,
+                List.of(element.name),
+                codec.stored(),
+                rows,
+                uncompressedSize,
+                pages.size(),
+                0);
         return new Chunk(pages, metadata.setStatistics(bounds.statistics(nulls)), dictionarySize);
     }
 
@@ -95,7 +105,9 @@ final class ChunkWriter {
         IntArray ids = used.count() > present / 2 ? null : new IntArray(scratch, symbols.count() + 1);
         Symbols.Reader reader = symbols.reader();
         int entries = 0;
-        for (int number = used.next(0, symbols.count()); ids != null && number < symbols.count(); number = used.next(number + 1, symbols.count())) {
+        for (int number = used.next(0, symbols.count());
+                ids != null && number < symbols.count();
+                number = used.next(number + 1, symbols.count())) {
             Symbol symbol = reader.get(number);
             if (!encoder.isNull(symbol)) {
                 encoder.write(symbol, values);
@@ -114,12 +126,16 @@ final class ChunkWriter {
             return null;
         }
         bounds.see(values);
-        writePage(new PageHeader(PageType.DICTIONARY_PAGE, 0, 0).setDictionary_page_header(new DictionaryPageHeader(entries, Encoding.PLAIN)), values);
+        writePage(
+                new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
+                        .setDictionary_page_header(new DictionaryPageHeader(entries, Encoding.PLAIN)),
+                values);
         dictionarySize = pages.size();
         return ids;
     }
 
-    private int encodePlain(int[] numbers, int first, int limit, Symbols.Reader reader, int[] levels) throws IOException {
+    private int encodePlain(int[] numbers, int first, int limit, Symbols.Reader reader, int[] levels)
+            throws IOException {
         int count = 0;
         for (; count < limit && values.size() < PAGE_BYTES; count++) {
             int number = numbers[first + count];
@@ -160,7 +176,10 @@ final class ChunkWriter {
         Hybrid.write(levels, count, 1, page);
         LittleEndian.putInt(page.array(), 0, page.size() - Integer.BYTES);
         page.write(values.array(), 0, values.size());
-        writePage(new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE)), page);
+        writePage(
+                new PageHeader(PageType.DATA_PAGE, 0, 0)
+                        .setData_page_header(new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE)),
+                page);
     }
 
     private void writePage(PageHeader header, Buffer content) throws IOException {

@@ -20,16 +20,18 @@ public enum Codec {
     UNCOMPRESSED;
 
     private static final int ZSTD_LEVEL = 3;
- /** Bytes that will not compress grow by a sixth under Snappy, and by less under Zstandard. */
- private static final int WORST_GROWTH = 6;
- private static final int WORST_OVERHEAD = 128;
+    /** Bytes that will not compress grow by a sixth under Snappy, and by less under Zstandard. */
+    private static final int WORST_GROWTH = 6;
+
+    private static final int WORST_OVERHEAD = 128;
 
     static Codec of(CompressionCodec stored, String column) {
         return Stream.of(values())
                 .filter(codec -> codec.stored() == stored)
                 .findFirst()
                 .orElseThrow(() -> QvdException.of(
-                        "Column '%s' is compressed with %s, which is not supported. Write the file with Snappy, Zstandard or gzip.", column, stored));
+                        "Column '%s' is compressed with %s, which is not supported. Write the file with Snappy, Zstandard or gzip.",
+                        column, stored));
     }
 
     CompressionCodec stored() {
@@ -58,21 +60,23 @@ public enum Codec {
         into.reserve(expected);
         byte[] out = into.array();
         int at = into.size();
-        long found =
-                switch (this) {
-                    // Snappy's native code writes as much as the page claims, so the claim is checked first.
-                    case SNAPPY -> Snappy.uncompressedLength(bytes, start, length) == expected ? Snappy.uncompress(bytes, start, length, out, at) : -1;
-                    case ZSTD -> Zstd.decompressByteArray(out, at, expected, bytes, start, length);
-                    case GZIP -> {
-                        try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(bytes, start, length))) {
-                            yield gzip.readNBytes(out, at, expected) + (gzip.read() < 0 ? 0L : 1L);
-                        }
-                    }
-                    case UNCOMPRESSED -> {
-                        System.arraycopy(bytes, start, out, at, Math.min(length, expected));
-                        yield length;
-                    }
-                };
+        long found = switch (this) {
+            // Snappy's native code writes as much as the page claims, so the claim is checked first.
+            case SNAPPY ->
+                Snappy.uncompressedLength(bytes, start, length) == expected
+                        ? Snappy.uncompress(bytes, start, length, out, at)
+                        : -1;
+            case ZSTD -> Zstd.decompressByteArray(out, at, expected, bytes, start, length);
+            case GZIP -> {
+                try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(bytes, start, length))) {
+                    yield gzip.readNBytes(out, at, expected) + (gzip.read() < 0 ? 0L : 1L);
+                }
+            }
+            case UNCOMPRESSED -> {
+                System.arraycopy(bytes, start, out, at, Math.min(length, expected));
+                yield length;
+            }
+        };
         if (found != expected) {
             throw new IOException("a page does not have the size that its header gives");
         }

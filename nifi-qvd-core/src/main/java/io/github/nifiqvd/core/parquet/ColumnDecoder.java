@@ -42,11 +42,21 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
             return decimal(element, logical.isSetDECIMAL() ? logical.getDECIMAL().scale : element.scale);
         }
         return switch (element.type) {
-            case BOOLEAN -> new ColumnDecoder(ValueType.STRING, (value, field) -> field.bool(value.bytes()[value.start()] != 0));
-            case FLOAT -> new ColumnDecoder(ValueType.DOUBLE, (value, field) -> field.singlePrecision(Float.intBitsToFloat(value.intValue())));
-            case DOUBLE -> new ColumnDecoder(ValueType.DOUBLE, (value, field) -> field.number(Double.longBitsToDouble(value.longValue())));
-            case INT96 -> new ColumnDecoder(ValueType.TIMESTAMP, (value, field) ->
-                    field.timestamp(LittleEndian.getInt(value.bytes(), value.start() + Long.BYTES) - JULIAN_DAY_OF_1970, value.longValue()));
+            case BOOLEAN ->
+                new ColumnDecoder(ValueType.STRING, (value, field) -> field.bool(value.bytes()[value.start()] != 0));
+            case FLOAT ->
+                new ColumnDecoder(
+                        ValueType.DOUBLE,
+                        (value, field) -> field.singlePrecision(Float.intBitsToFloat(value.intValue())));
+            case DOUBLE ->
+                new ColumnDecoder(
+                        ValueType.DOUBLE, (value, field) -> field.number(Double.longBitsToDouble(value.longValue())));
+            case INT96 ->
+                new ColumnDecoder(
+                        ValueType.TIMESTAMP,
+                        (value, field) -> field.timestamp(
+                                LittleEndian.getInt(value.bytes(), value.start() + Long.BYTES) - JULIAN_DAY_OF_1970,
+                                value.longValue()));
             case INT32, INT64 -> whole(element, logical, converted);
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> bytes(logical, converted);
         };
@@ -84,16 +94,22 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
         }
         return new ColumnDecoder(ValueType.DECIMAL, (value, field) -> {
             BigInteger digits = new BigInteger(value.bytes(), value.start(), value.length());
-            return digits.bitLength() < Long.SIZE ? field.decimal(digits.longValue(), scale) : field.decimal(new BigDecimal(digits, scale));
+            return digits.bitLength() < Long.SIZE
+                    ? field.decimal(digits.longValue(), scale)
+                    : field.decimal(new BigDecimal(digits, scale));
         });
     }
 
     private static ColumnDecoder bytes(LogicalType logical, String converted) {
         if (logical.isSetFLOAT16()) {
-            return new ColumnDecoder(ValueType.DOUBLE, (value, field) -> field.number(Float.float16ToFloat((short) value.intValue())));
+            return new ColumnDecoder(
+                    ValueType.DOUBLE, (value, field) -> field.number(Float.float16ToFloat((short) value.intValue())));
         }
         Conversion conversion;
-        if (logical.isSetSTRING() || logical.isSetENUM() || logical.isSetJSON() || Set.of("UTF8", "ENUM", "JSON").contains(converted)) {
+        if (logical.isSetSTRING()
+                || logical.isSetENUM()
+                || logical.isSetJSON()
+                || Set.of("UTF8", "ENUM", "JSON").contains(converted)) {
             conversion = (value, field) -> field.text(value.bytes(), value.start(), value.length());
         } else if (logical.isSetUUID()) {
             conversion = (value, field) -> {
@@ -101,7 +117,8 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
                 return field.text(new UUID(halves.getLong(), halves.getLong()).toString());
             };
         } else if (converted.equals("INTERVAL")) {
-            conversion = (value, field) -> field.text(interval(ByteBuffer.wrap(value.bytes(), value.start(), value.length())));
+            conversion = (value, field) ->
+                    field.text(interval(ByteBuffer.wrap(value.bytes(), value.start(), value.length())));
         } else {
             conversion = (value, field) -> field.binary(value.bytes(), value.start(), value.length());
         }
@@ -112,7 +129,10 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
     private static String interval(ByteBuffer parts) {
         parts.order(ByteOrder.LITTLE_ENDIAN);
         Period period = Period.of(0, parts.getInt(), parts.getInt());
-        return period + Duration.ofMillis(Integer.toUnsignedLong(parts.getInt())).toString().substring(1);
+        return period
+                + Duration.ofMillis(Integer.toUnsignedLong(parts.getInt()))
+                        .toString()
+                        .substring(1);
     }
 
     private static long nanos(TimeUnit unit) {

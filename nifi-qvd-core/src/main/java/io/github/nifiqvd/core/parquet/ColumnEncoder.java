@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.value.FieldDecoder;
@@ -20,7 +22,6 @@ import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** One field as a Parquet column: its type there, and each symbol as a plain value. For one thread. */
 final class ColumnEncoder {
@@ -46,9 +47,14 @@ final class ColumnEncoder {
         ValueType typed = decoder.type();
         int shortText = typed == ValueType.TIME ? MICROSECOND_TIME : MICROSECOND_TIMESTAMP;
         boolean nanos = (typed == ValueType.TIME || typed == ValueType.TIMESTAMP)
-                && !column.symbols().allMatch(symbol -> symbol.textLength() <= shortText || decoder.moment(symbol).nanoOfDay() % NANOS_PER_MICRO == 0);
+                && !column.symbols()
+                        .allMatch(symbol -> symbol.textLength() <= shortText
+                                || decoder.moment(symbol).nanoOfDay() % NANOS_PER_MICRO == 0);
         boolean fits = decoder.fieldType().precision() <= DECIMAL_DIGITS
-                && (!nanos || column.symbols().allMatch(symbol -> isNull(symbol) || Math.abs(decoder.moment(symbol).epochDay()) < NANOSECOND_DAYS));
+                && (!nanos
+                        || column.symbols()
+                                .allMatch(symbol -> isNull(symbol)
+                                        || Math.abs(decoder.moment(symbol).epochDay()) < NANOSECOND_DAYS));
         type = fits ? typed : ValueType.STRING;
         nanosPerUnit = nanos ? 1 : NANOS_PER_MICRO;
         element = describe(new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL));
@@ -71,7 +77,8 @@ final class ColumnEncoder {
             case TIME -> out.put(decoder.moment(symbol).nanoOfDay() / nanosPerUnit, Long.BYTES);
             case TIMESTAMP -> out.put(units(decoder.moment(symbol)), Long.BYTES);
             case DECIMAL -> {
-                BigInteger digits = decoder.decimal(symbol).setScale(element.scale).unscaledValue();
+                BigInteger digits =
+                        decoder.decimal(symbol).setScale(element.scale).unscaledValue();
                 out.put(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()), Long.BYTES);
                 out.put(Long.reverseBytes(digits.longValue()), Long.BYTES);
             }
@@ -106,16 +113,24 @@ final class ColumnEncoder {
             case INT -> named.setType(Type.INT32);
             case LONG -> named.setType(Type.INT64);
             case DOUBLE -> named.setType(Type.DOUBLE);
-            case STRING -> named.setType(Type.BYTE_ARRAY).setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
-            case DATE -> named.setType(Type.INT32).setConverted_type(ConvertedType.DATE).setLogicalType(LogicalType.DATE(new DateType()));
+            case STRING ->
+                named.setType(Type.BYTE_ARRAY)
+                        .setConverted_type(ConvertedType.UTF8)
+                        .setLogicalType(LogicalType.STRING(new StringType()));
+            case DATE ->
+                named.setType(Type.INT32)
+                        .setConverted_type(ConvertedType.DATE)
+                        .setLogicalType(LogicalType.DATE(new DateType()));
             case TIME -> named.setType(Type.INT64).setLogicalType(LogicalType.TIME(new TimeType(false, unit)));
-            case TIMESTAMP -> named.setType(Type.INT64).setLogicalType(LogicalType.TIMESTAMP(new TimestampType(false, unit)));
-            case DECIMAL -> named.setType(Type.FIXED_LEN_BYTE_ARRAY)
-                    .setType_length(DECIMAL_BYTES)
-                    .setConverted_type(ConvertedType.DECIMAL)
-                    .setScale(scale)
-                    .setPrecision(precision)
-                    .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
+            case TIMESTAMP ->
+                named.setType(Type.INT64).setLogicalType(LogicalType.TIMESTAMP(new TimestampType(false, unit)));
+            case DECIMAL ->
+                named.setType(Type.FIXED_LEN_BYTE_ARRAY)
+                        .setType_length(DECIMAL_BYTES)
+                        .setConverted_type(ConvertedType.DECIMAL)
+                        .setScale(scale)
+                        .setPrecision(precision)
+                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
         };
     }
 }

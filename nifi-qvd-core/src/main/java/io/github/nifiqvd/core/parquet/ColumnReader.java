@@ -55,7 +55,8 @@ final class ColumnReader {
                 case DATA_PAGE_V2 -> {
                     DataPageHeaderV2 data = header.data_page_header_v2;
                     int start = data.repetition_levels_byte_length;
-                    left -= readRows(data.num_values, left, start, start + data.definition_levels_byte_length, data.encoding);
+                    left -= readRows(
+                            data.num_values, left, start, start + data.definition_levels_byte_length, data.encoding);
                 }
                 case INDEX_PAGE -> page.clear();
             }
@@ -81,9 +82,16 @@ final class ColumnReader {
             return readRows(data.num_values, left, 0, 0, data.encoding);
         }
         if (data.definition_level_encoding != Encoding.RLE) {
-            throw QvdException.of("Column '%s' has levels in an encoding that was given up in 2013. Write the file again.", leaf.name());
+            throw QvdException.of(
+                    "Column '%s' has levels in an encoding that was given up in 2013. Write the file again.",
+                    leaf.name());
         }
-        return readRows(data.num_values, left, Integer.BYTES, Integer.BYTES + LittleEndian.getInt(page.array(), 0), data.encoding);
+        return readRows(
+                data.num_values,
+                left,
+                Integer.BYTES,
+                Integer.BYTES + LittleEndian.getInt(page.array(), 0),
+                data.encoding);
     }
 
     private int readRows(int rows, long left, int levelsStart, int valuesStart, Encoding encoding) throws IOException {
@@ -93,7 +101,9 @@ final class ColumnReader {
         int full = leaf.fullLevel();
         Hybrid storedLevels = new Hybrid(page.array(), levelsStart, valuesStart, Hybrid.widthFor(full));
         boolean hasIds = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
-        Hybrid storedIds = hasIds && valuesStart < page.size() ? new Hybrid(page.array(), valuesStart + 1, page.size(), page.array()[valuesStart]) : null;
+        Hybrid storedIds = hasIds && valuesStart < page.size()
+                ? new Hybrid(page.array(), valuesStart + 1, page.size(), page.array()[valuesStart])
+                : null;
         Values values = storedIds != null ? index -> entryId(ids[index]) : values(encoding, valuesStart, rows);
         for (int done = 0; done < rows; done += BATCH) {
             int count = Math.min(BATCH, rows - done);
@@ -129,7 +139,8 @@ final class ColumnReader {
             throw new IOException("a row refers to a value that its dictionary lacks");
         }
         if (entryIds[entry] == UNCONVERTED) {
-            entryIds[entry] = conversion.intern(dictionary.moveTo(entryPositions[entry]).next(), field);
+            entryIds[entry] =
+                    conversion.intern(dictionary.moveTo(entryPositions[entry]).next(), field);
         }
         return entryIds[entry];
     }

@@ -21,10 +21,15 @@ final class EncodedValues {
     EncodedValues(SchemaElement element, Encoding encoding, Buffer page, int start, int count) throws IOException {
         this.element = element;
         String typeName = element.type == Type.BYTE_ARRAY ? "BINARY" : element.type.name();
-        PrimitiveType type = new PrimitiveType(Repetition.REQUIRED, PrimitiveType.PrimitiveTypeName.valueOf(typeName), element.type_length, element.name);
+        PrimitiveType type = new PrimitiveType(
+                Repetition.REQUIRED,
+                PrimitiveType.PrimitiveTypeName.valueOf(typeName),
+                element.type_length,
+                element.name);
         reader = org.apache.parquet.column.Encoding.valueOf(encoding.name())
                 .getValuesReader(new ColumnDescriptor(new String[] {element.name}, type, 0, 0), ValuesType.VALUES);
-        reader.initFromPage(count, ByteBufferInputStream.wrap(ByteBuffer.wrap(page.array(), start, page.size() - start)));
+        reader.initFromPage(
+                count, ByteBufferInputStream.wrap(ByteBuffer.wrap(page.array(), start, page.size() - start)));
     }
 
     PlainValues next() throws IOException {

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.nifiqvd.core.Limits;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Bytes;
@@ -21,7 +23,6 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The end of a Parquet file, which says what its columns are and where. */
 final class Footer {
@@ -42,11 +43,14 @@ final class Footer {
 
     Footer(Bytes file) throws IOException {
         int length = footerLength(file);
-        metadata = Util.readFileMetaData(file.slice(file.size() - TAIL - length, length).open());
+        metadata = Util.readFileMetaData(
+                file.slice(file.size() - TAIL - length, length).open());
         Iterator<SchemaElement> elements = metadata.schema.iterator();
         addLeaves(elements, elements.next(), List.of(), 0);
         if (leaves.isEmpty() || leaves.size() > Limits.FIELDS) {
-            throw QvdException.of("The Parquet file has %,d columns, and a QVD may have 1 to %,d. Select others.", leaves.size(), Limits.FIELDS);
+            throw QvdException.of(
+                    "The Parquet file has %,d columns, and a QVD may have 1 to %,d. Select others.",
+                    leaves.size(), Limits.FIELDS);
         }
         if (metadata.isSetEncryption_algorithm()) {
             throw encrypted();
@@ -56,13 +60,21 @@ final class Footer {
             throw new IOException("its row groups do not fit its schema and its number of rows");
         }
         if (metadata.num_rows > Limits.ROWS) {
-            throw QvdException.of("The Parquet file has %,d rows, more than the limit of %,d. Split it.", metadata.num_rows, Limits.ROWS);
+            throw QvdException.of(
+                    "The Parquet file has %,d rows, more than the limit of %,d. Split it.",
+                    metadata.num_rows, Limits.ROWS);
         }
     }
 
     static void write(List<SchemaElement> columns, List<RowGroup> groups, OutputStream out) throws IOException {
-        List<SchemaElement> schema = Stream.concat(Stream.of(new SchemaElement("schema").setNum_children(columns.size())), columns.stream()).toList();
-        FileMetaData metadata = new FileMetaData(1, schema, groups.stream().mapToLong(group -> group.num_rows).sum(), groups)
+        List<SchemaElement> schema = Stream.concat(
+                        Stream.of(new SchemaElement("schema").setNum_children(columns.size())), columns.stream())
+                .toList();
+        FileMetaData metadata = new FileMetaData(
+                        1,
+                        schema,
+                        groups.stream().mapToLong(group -> group.num_rows).sum(),
+                        groups)
                 // Readers distrust the statistics of a writer whose name is not in this form.
                 .setCreated_by("nifi-qvd version 1.0.0 (build 0)")
                 .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
@@ -93,23 +105,33 @@ final class Footer {
         if (!start.equals("PAR1")) {
             throw QvdException.of(
                     "The content is not a Parquet file: %s. Check which file was fetched.",
-                    start.isEmpty() ? "it is empty" : start.equals("<?xm") ? "it is XML, or already a QVD" : "it does not start with PAR1");
+                    start.isEmpty()
+                            ? "it is empty"
+                            : start.equals("<?xm") ? "it is XML, or already a QVD" : "it does not start with PAR1");
         }
-        byte[] tail = file.size() < TAIL + MAGIC.length ? new byte[TAIL] : file.slice(file.size() - TAIL, TAIL).open().readAllBytes();
+        byte[] tail = file.size() < TAIL + MAGIC.length
+                ? new byte[TAIL]
+                : file.slice(file.size() - TAIL, TAIL).open().readAllBytes();
         int length = LittleEndian.getInt(tail, 0);
-        if (!Arrays.equals(tail, Integer.BYTES, TAIL, MAGIC, 0, MAGIC.length) || length <= 0 || length > file.size() - TAIL) {
+        if (!Arrays.equals(tail, Integer.BYTES, TAIL, MAGIC, 0, MAGIC.length)
+                || length <= 0
+                || length > file.size() - TAIL) {
             throw new IOException("it is truncated, or was still being written: its footer is missing");
         }
         if (length > Limits.PARQUET_FOOTER_BYTES) {
-            throw QvdException.of("The Parquet file's footer is longer than the limit of %,d bytes. Write it with fewer row groups.", Limits.PARQUET_FOOTER_BYTES);
+            throw QvdException.of(
+                    "The Parquet file's footer is longer than the limit of %,d bytes. Write it with fewer row groups.",
+                    Limits.PARQUET_FOOTER_BYTES);
         }
         return length;
     }
 
-    private void addLeaves(Iterator<SchemaElement> elements, SchemaElement struct, List<String> path, int level) throws IOException {
+    private void addLeaves(Iterator<SchemaElement> elements, SchemaElement struct, List<String> path, int level)
+            throws IOException {
         for (int child = 0; child < struct.num_children; child++) {
             SchemaElement element = elements.next();
-            List<String> childPath = Stream.concat(path.stream(), Stream.of(element.name)).toList();
+            List<String> childPath =
+                    Stream.concat(path.stream(), Stream.of(element.name)).toList();
             int childLevel = level + (element.repetition_type == FieldRepetitionType.OPTIONAL ? 1 : 0);
             LogicalType logical = element.logicalType;
             boolean collection = element.repetition_type == FieldRepetitionType.REPEATED
@@ -119,7 +141,8 @@ final class Footer {
             if (collection) {
                 throw QvdException.of(
                         "Column '%s' is a list, a map or a variant, which a QVD cannot hold. Unnest it, turn it into text or"
-                                + " leave it out where the file is written.", String.join(".", childPath));
+                                + " leave it out where the file is written.",
+                        String.join(".", childPath));
             }
             if (childPath.size() > DEEPEST_STRUCT) {
                 throw new IOException("its structs are nested without end");

@@ -41,7 +41,9 @@ final class Pages {
     Buffer read(PageHeader header, Buffer into) throws IOException {
         int length = header.compressed_page_size;
         if (Math.max(length, header.uncompressed_page_size) > Limits.PARQUET_PAGE_BYTES) {
-            throw QvdException.of("The Parquet file has a page beyond the limit of %,d bytes. Write it with smaller pages.", Limits.PARQUET_PAGE_BYTES);
+            throw QvdException.of(
+                    "The Parquet file has a page beyond the limit of %,d bytes. Write it with smaller pages.",
+                    Limits.PARQUET_PAGE_BYTES);
         }
         if (length < 0 || length > in.available()) {
             throw new IOException("a page runs past the end of the file");
@@ -60,7 +62,8 @@ final class Pages {
         }
         into.clear().write(stored.array(), 0, levels);
         if (expanded > 0) {
-            (second == null || second.is_compressed ? codec : Codec.UNCOMPRESSED).expand(stored.array(), levels, length - levels, expanded, into);
+            (second == null || second.is_compressed ? codec : Codec.UNCOMPRESSED)
+                    .expand(stored.array(), levels, length - levels, expanded, into);
         }
         return into;
     }

@@ -25,14 +25,20 @@ public final class ParquetReader {
     }
 
     /** The schema is at the file's end, so the stream is first kept in the scratch space. */
-    public static Table read(InputStream in, TableInfo info, NameRules names, WriteOptions options, Scratch scratch, Workers available) throws IOException {
+    public static Table read(
+            InputStream in, TableInfo info, NameRules names, WriteOptions options, Scratch scratch, Workers available)
+            throws IOException {
         Spool file = new Spool(scratch);
         file.append(in);
         Footer footer = refusingDamage("", () -> new Footer(file));
         List<Footer.Leaf> leaves = footer.leaves();
-        List<ColumnDecoder> decoders = leaves.stream().map(leaf -> ColumnDecoder.of(leaf.element())).toList();
+        List<ColumnDecoder> decoders =
+                leaves.stream().map(leaf -> ColumnDecoder.of(leaf.element())).toList();
         TableWriter table = new TableWriter(
-                names.apply(leaves.stream().map(Footer.Leaf::name).toList()), decoders.stream().map(ColumnDecoder::type).toList(), options, scratch);
+                names.apply(leaves.stream().map(Footer.Leaf::name).toList()),
+                decoders.stream().map(ColumnDecoder::type).toList(),
+                options,
+                scratch);
         Workers workers = available.forCells(footer.rowCount() * leaves.size());
         workers.forEach(leaves.size(), column -> storedBytes(footer, column), column -> {
             Footer.Leaf leaf = leaves.get(column);
@@ -63,7 +69,9 @@ public final class ParquetReader {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw new QvdException(
-                    "The Parquet file is damaged" + place + ": " + (e instanceof IOException ? e.getMessage() : e) + ". Get it again, or write it again.", e);
+                    "The Parquet file is damaged" + place + ": " + (e instanceof IOException ? e.getMessage() : e)
+                            + ". Get it again, or write it again.",
+                    e);
         }
     }
 }

@@ -43,7 +43,9 @@ public final class ParquetWriter {
     }
 
     /** Leaves the stream open, and returns the number of rows. */
-    public static int convert(QvdReader qvd, ReadOptions options, Codec codec, OutputStream out, Scratch scratch, Workers workers) throws IOException {
+    public static int convert(
+            QvdReader qvd, ReadOptions options, Codec codec, OutputStream out, Scratch scratch, Workers workers)
+            throws IOException {
         List<String> names = qvd.header().fields().stream().map(Field::name).toList();
         if (names.isEmpty()) {
             throw new QvdException("The QVD has no fields, and a Parquet file needs at least one.");
@@ -54,11 +56,13 @@ public final class ParquetWriter {
     }
 
     private void write(List<String> names, ReadOptions options) throws IOException {
-        forEachColumn(column -> encoders[column] = new ColumnEncoder(names.get(column), table.columns().get(column), options));
+        forEachColumn(column -> encoders[column] =
+                new ColumnEncoder(names.get(column), table.columns().get(column), options));
         out.write(Footer.MAGIC);
         position = Footer.MAGIC.length;
         int groupRows = groupRows();
-        int[][] numbers = new int[encoders.length][Math.min(groupRows + RowCursor.BLOCK, table.rows().count())];
+        int[][] numbers = new int[encoders.length]
+                [Math.min(groupRows + RowCursor.BLOCK, table.rows().count())];
         int filled = 0;
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
@@ -80,7 +84,9 @@ public final class ParquetWriter {
     /** A group's symbol numbers are held on the heap, so groups are smaller when that is short. */
     private int groupRows() {
         int rows = Math.clamp(MOST_GROUP_CELLS / encoders.length, RowCursor.BLOCK, MOST_GROUP_ROWS);
-        while (!scratch.reserve((long) Integer.BYTES * Math.min(rows, table.rows().count()) * encoders.length) && rows > FEWEST_GROUP_ROWS) {
+        while (!scratch.reserve(
+                        (long) Integer.BYTES * Math.min(rows, table.rows().count()) * encoders.length)
+                && rows > FEWEST_GROUP_ROWS) {
             rows /= 2;
         }
         return rows;
@@ -90,7 +96,9 @@ public final class ParquetWriter {
         ChunkWriter.Chunk[] chunks = new ChunkWriter.Chunk[encoders.length];
         forEachColumn(column -> {
             try {
-                chunks[column] = new ChunkWriter(encoders[column], table.columns().get(column).symbols(), codec, scratch).write(numbers[column], rows);
+                chunks[column] = new ChunkWriter(
+                                encoders[column], table.columns().get(column).symbols(), codec, scratch)
+                        .write(numbers[column], rows);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -103,11 +111,18 @@ public final class ParquetWriter {
             chunk.pages().writeTo(out);
             chunk.pages().discard();
         }
-        long uncompressed = Stream.of(chunks).mapToLong(chunk -> chunk.metadata().total_uncompressed_size).sum();
-        groups.add(new RowGroup(placed, uncompressed, rows).setFile_offset(start).setTotal_compressed_size(position - start));
+        long uncompressed = Stream.of(chunks)
+                .mapToLong(chunk -> chunk.metadata().total_uncompressed_size)
+                .sum();
+        groups.add(new RowGroup(placed, uncompressed, rows)
+                .setFile_offset(start)
+                .setTotal_compressed_size(position - start));
     }
 
     private void forEachColumn(IntConsumer action) {
-        workers.forEach(encoders.length, column -> table.columns().get(column).symbols().bytes().size(), action);
+        workers.forEach(
+                encoders.length,
+                column -> table.columns().get(column).symbols().bytes().size(),
+                action);
     }
 }

@@ -1,7 +1,6 @@
 package io.github.nifiqvd.core.storage;
 
 import java.io.InputStream;
-
 import java.nio.ByteBuffer;
 
 /** Bytes that can be read by position, wherever they are kept. */

@@ -1,10 +1,8 @@
 package io.github.nifiqvd.core.storage;
 
-import java.io.OutputStream;
-
 import java.io.IOException;
 import java.io.InputStream;
-
+import java.io.OutputStream;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

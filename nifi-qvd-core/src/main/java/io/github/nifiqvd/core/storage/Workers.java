@@ -1,14 +1,13 @@
 package io.github.nifiqvd.core.storage;
 
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** Runs the parts of one job on at most so many threads, of which the caller's is one. */
 public record Workers(int threads) {

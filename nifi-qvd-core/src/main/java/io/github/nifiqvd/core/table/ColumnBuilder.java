@@ -59,10 +59,10 @@ public final class ColumnBuilder {
     }
 
     int idCount() {
-return dictionary.count();
-}
+        return dictionary.count();
+    }
 
-IdLog ids() {
+    IdLog ids() {
         return ids;
     }
 }

@@ -15,7 +15,10 @@ public record Table(TableInfo info, List<Column> columns, Rows rows) {
 
     public static Table of(TableInfo info, List<Field> fields, List<ColumnBuilder> builders, Workers workers) {
         Column[] columns = new Column[fields.size()];
-        workers.forEach(columns.length, i -> builders.get(i).idCount(), i -> columns[i] = builders.get(i).finish(fields.get(i)));
+        workers.forEach(
+                columns.length,
+                i -> builders.get(i).idCount(),
+                i -> columns[i] = builders.get(i).finish(fields.get(i)));
         return new Table(
                 info,
                 List.of(columns),

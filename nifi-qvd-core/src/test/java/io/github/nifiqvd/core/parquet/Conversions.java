@@ -46,7 +46,13 @@ final class Conversions {
     static Path toParquet(byte[] qvd, Codec codec, Path file) throws IOException {
         try (Scratch scratch = new Scratch(null);
                 OutputStream out = Files.newOutputStream(file)) {
-            ParquetWriter.convert(new QvdReader(new ByteArrayInputStream(qvd), scratch), ReadOptions.DEFAULT, codec, out, scratch, new Workers(2));
+            ParquetWriter.convert(
+                    new QvdReader(new ByteArrayInputStream(qvd), scratch),
+                    ReadOptions.DEFAULT,
+                    codec,
+                    out,
+                    scratch,
+                    new Workers(2));
         }
         return file;
     }
@@ -54,7 +60,12 @@ final class Conversions {
     static byte[] toQvd(byte[] parquet) throws IOException {
         try (Scratch scratch = new Scratch(null)) {
             return Tables.bytes(ParquetReader.read(
-                    new ByteArrayInputStream(parquet), TableInfo.named("Test"), NameRules.KEEP, WriteOptions.DEFAULT, scratch, new Workers(2)));
+                    new ByteArrayInputStream(parquet),
+                    TableInfo.named("Test"),
+                    NameRules.KEEP,
+                    WriteOptions.DEFAULT,
+                    scratch,
+                    new Workers(2)));
         }
     }
 
@@ -66,11 +77,15 @@ final class Conversions {
             for (Column column : table.columns()) {
                 FieldDecoder decoder = ReadOptions.DEFAULT.decoder(column);
                 String[] texts = new String[column.symbols().count() + 1];
-                column.symbols().forEach((symbol, number) -> texts[number + 1] = decoder.isNull(symbol) ? null : decoder.text(symbol));
+                column.symbols()
+                        .forEach((symbol, number) ->
+                                texts[number + 1] = decoder.isNull(symbol) ? null : decoder.text(symbol));
                 List<String> cells = new ArrayList<>();
                 RowCursor cursor = table.rows().open();
                 for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
-                    IntStream.of(cursor.column(columns.size())).limit(rows).forEach(number -> cells.add(texts[number + 1]));
+                    IntStream.of(cursor.column(columns.size()))
+                            .limit(rows)
+                            .forEach(number -> cells.add(texts[number + 1]));
                 }
                 columns.add(cells);
             }

@@ -1,9 +1,11 @@
 package io.github.nifiqvd.core.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.QvdLint;
 import io.github.nifiqvd.core.format.QvdReader;
-import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.table.Field;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
@@ -26,8 +28,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class FromParquetTest {
     private static final String EVERY_TYPE = """
@@ -47,7 +47,13 @@ class FromParquetTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"COMPRESSION snappy", "COMPRESSION zstd, PARQUET_VERSION v2", "COMPRESSION gzip, ROW_GROUP_SIZE 2048", "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 100000"})
+    @ValueSource(
+            strings = {
+                "COMPRESSION snappy",
+                "COMPRESSION zstd, PARQUET_VERSION v2",
+                "COMPRESSION gzip, ROW_GROUP_SIZE 2048",
+                "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 100000"
+            })
     void readsEveryTypeThatDuckDbWrites(String options) throws Exception {
         byte[] qvd = Conversions.toQvd(written(EVERY_TYPE, options));
 
@@ -68,8 +74,12 @@ class FromParquetTest {
                   'ab'::BLOB AS bytes, INTERVAL '1 month 2 days 3 seconds' AS span, TIMESTAMPTZ '2024-01-01 12:00:00+02' AS instant
                 FROM range(3) t(i)""", "COMPRESSION snappy"));
 
-        assertThat(QvdReader.readHeader(new ByteArrayInputStream(qvd)).fields()).map(Field::name).startsWith("s.a", "s.b.c");
-        assertThat(Conversions.typedValues(qvd)).map(List::getLast).containsExactly("2", "x", "YWI=", "P1M2DT3S", "2024-01-01 10:00:00");
+        assertThat(QvdReader.readHeader(new ByteArrayInputStream(qvd)).fields())
+                .map(Field::name)
+                .startsWith("s.a", "s.b.c");
+        assertThat(Conversions.typedValues(qvd))
+                .map(List::getLast)
+                .containsExactly("2", "x", "YWI=", "P1M2DT3S", "2024-01-01 10:00:00");
         assertThat(Conversions.typedValues(qvd).get(1)).containsExactly(null, null, "x");
     }
 
@@ -90,7 +100,12 @@ class FromParquetTest {
                 .build()) {
             for (int i = 0; i < 5000; i++) {
                 Group row = new SimpleGroup(schema).append("id", (long) i).append("d", i / 4.0);
-                writer.write(i / 1000 == 3 ? row : row.append("s", "v" + (i < 1000 ? i % 9 : i)).append("old", new NanoTime(2_440_588 + i, 1000)).append("b", i % 2 == 0));
+                writer.write(
+                        i / 1000 == 3
+                                ? row
+                                : row.append("s", "v" + (i < 1000 ? i % 9 : i))
+                                        .append("old", new NanoTime(2_440_588 + i, 1000))
+                                        .append("b", i % 2 == 0));
             }
         }
 
@@ -99,7 +114,9 @@ class FromParquetTest {
         try (Connection duckDb = Conversions.duckDb()) {
             assertThat(found).isEqualTo(Conversions.query(duckDb, "FROM '" + file + "'"));
         }
-        assertThat(found).map(column -> column.get(1)).containsExactly("1", "v1", "1970-01-02 00:00:00.000001", "0.25", "false");
+        assertThat(found)
+                .map(column -> column.get(1))
+                .containsExactly("1", "v1", "1970-01-02 00:00:00.000001", "0.25", "false");
     }
 
     @ParameterizedTest
@@ -111,12 +128,15 @@ class FromParquetTest {
     void namesWhatItCannotConvert(String sql, String options, String message) throws Exception {
         byte[] parquet = written(sql, options);
 
-        assertThatThrownBy(() -> Conversions.toQvd(parquet)).isInstanceOf(QvdException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Conversions.toQvd(parquet))
+                .isInstanceOf(QvdException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void damageAnywhereIsEitherHarmlessOrOurOwnError() throws Exception {
-        byte[] parquet = written("SELECT i, 'v' || i % 3 AS s, i / 3 AS d FROM range(50) t(i)", "COMPRESSION uncompressed");
+        byte[] parquet =
+                written("SELECT i, 'v' || i % 3 AS s, i / 3 AS d FROM range(50) t(i)", "COMPRESSION uncompressed");
         int refused = 0;
         for (int at = 0; at < parquet.length; at++) {
             byte[] cut = Arrays.copyOf(parquet, at);

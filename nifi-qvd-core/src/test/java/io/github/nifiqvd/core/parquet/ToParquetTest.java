@@ -1,5 +1,9 @@
 package io.github.nifiqvd.core.parquet;
 
+import static io.github.nifiqvd.core.Tables.dual;
+import static io.github.nifiqvd.core.Tables.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.nifiqvd.core.Corpus;
 import io.github.nifiqvd.core.Tables;
 import io.github.nifiqvd.core.storage.Scratch;
@@ -26,9 +30,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static io.github.nifiqvd.core.Tables.dual;
-import static io.github.nifiqvd.core.Tables.row;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ToParquetTest {
     @TempDir
@@ -59,19 +60,43 @@ class ToParquetTest {
                 Field.named("time").withFormat(NumberFormat.of("TIME", "")),
                 Field.named("timestamp").withFormat(NumberFormat.of("TIMESTAMP", "")),
                 Field.named("nothing"));
-        List<Object> first = row(-1, 5e9, -2.5, dual(-0.1, "-0.10000000000000000001"), 7, -52_593, 0.5, 46_210.75, null);
+        List<Object> first =
+                row(-1, 5e9, -2.5, dual(-0.1, "-0.10000000000000000001"), 7, -52_593, 0.5, 46_210.75, null);
         List<Object> second = row(2, null, 0.25, dual(12.5, "12.5"), "Öl", "", 0.25, 1.5, null);
         for (int copies : new int[] {0, 1, 40_000}) {
-            List<List<Object>> rows = Collections.nCopies(copies, List.of(first, second)).stream().flatMap(List::stream).toList();
+            List<List<Object>> rows = Collections.nCopies(copies, List.of(first, second)).stream()
+                    .flatMap(List::stream)
+                    .toList();
             try (Scratch scratch = new Scratch(null)) {
                 assertRoundTrip(Tables.bytes(Tables.table(scratch, fields, rows)), codec, copies + " copies");
             }
         }
 
-        assertThat(Conversions.query(duckDb, "SELECT column_name || ' ' || column_type FROM (DESCRIBE FROM '" + file() + "')").getFirst())
-                .containsExactly("%Order ID INTEGER", "long BIGINT", "double DOUBLE", "decimal DECIMAL(22,20)", "mixed VARCHAR", "date DATE", "time TIME", "timestamp TIMESTAMP", "nothing VARCHAR");
-        assertThat(Conversions.query(duckDb, "SELECT concat(stats_min_value, ' ', stats_max_value, ' ', stats_null_count) FROM parquet_metadata('" + file() + "')").getFirst())
-                .startsWith("-1 2 0", "5000000000 5000000000 40000", "-2.5 0.25 0", "-0.10000000000000000001 12.50000000000000000000 0", "7 Öl 0");
+        assertThat(Conversions.query(
+                                duckDb,
+                                "SELECT column_name || ' ' || column_type FROM (DESCRIBE FROM '" + file() + "')")
+                        .getFirst())
+                .containsExactly(
+                        "%Order ID INTEGER",
+                        "long BIGINT",
+                        "double DOUBLE",
+                        "decimal DECIMAL(22,20)",
+                        "mixed VARCHAR",
+                        "date DATE",
+                        "time TIME",
+                        "timestamp TIMESTAMP",
+                        "nothing VARCHAR");
+        assertThat(Conversions.query(
+                                duckDb,
+                                "SELECT concat(stats_min_value, ' ', stats_max_value, ' ', stats_null_count) FROM parquet_metadata('"
+                                        + file() + "')")
+                        .getFirst())
+                .startsWith(
+                        "-1 2 0",
+                        "5000000000 5000000000 40000",
+                        "-2.5 0.25 0",
+                        "-0.10000000000000000001 12.50000000000000000000 0",
+                        "7 Öl 0");
     }
 
     @Test
@@ -79,14 +104,16 @@ class ToParquetTest {
         Random random = new Random(1);
         Table table;
         try (Scratch scratch = new Scratch(null)) {
-            TableWriter writer = new TableWriter(List.of("id", "some"), List.of(ValueType.INT, ValueType.INT), WriteOptions.DEFAULT, scratch);
+            TableWriter writer = new TableWriter(
+                    List.of("id", "some"), List.of(ValueType.INT, ValueType.INT), WriteOptions.DEFAULT, scratch);
             for (int row = 0; row < 1_100_000; row++) {
                 writer.addRow(new Object[] {row, row % 7 == 0 ? null : random.nextInt(70_000)});
             }
             table = writer.finish(TableInfo.named("Test"));
             assertRoundTrip(Tables.bytes(table), Codec.SNAPPY, "large");
         }
-        assertThat(Conversions.query(duckDb, "SELECT count(*) FROM '" + file() + "' WHERE id >= 1099990")).containsExactly(List.of("10"));
+        assertThat(Conversions.query(duckDb, "SELECT count(*) FROM '" + file() + "' WHERE id >= 1099990"))
+                .containsExactly(List.of("10"));
     }
 
     @Test
@@ -94,7 +121,9 @@ class ToParquetTest {
     void everyCorpusFileKeepsItsValuesBothWays() throws Exception {
         List<Path> returned = new ArrayList<>();
         for (Path qvd : Corpus.qlikFiles()) {
-            returned.add(Files.write(folder.resolve(returned.size() + ".qvd"), assertRoundTrip(Files.readAllBytes(qvd), Codec.SNAPPY, qvd.toString())));
+            returned.add(Files.write(
+                    folder.resolve(returned.size() + ".qvd"),
+                    assertRoundTrip(Files.readAllBytes(qvd), Codec.SNAPPY, qvd.toString())));
         }
         assertThat(Corpus.lint(returned)).isEmpty();
     }
@@ -113,9 +142,12 @@ class ToParquetTest {
         assertThat(found.size()).isEqualTo(expected.size());
         for (int column = 0; column < found.size(); column++) {
             assertThat(found.get(column).size()).isEqualTo(expected.get(column).size());
-            int row = Arrays.mismatch(found.get(column).toArray(), expected.get(column).toArray());
+            int row = Arrays.mismatch(
+                    found.get(column).toArray(), expected.get(column).toArray());
             if (row >= 0) {
-                assertThat(found.get(column).get(row)).as("%s, column %d, row %d", name, column, row).isEqualTo(expected.get(column).get(row));
+                assertThat(found.get(column).get(row))
+                        .as("%s, column %d, row %d", name, column, row)
+                        .isEqualTo(expected.get(column).get(row));
             }
         }
     }
