@@ -79,6 +79,15 @@ public final class Spool implements Bytes {
 
     @Override
     public void read(long position, ByteBuffer into) {
+        try {
+            copy(position, into);
+        } finally {
+            // The scratch file goes when the job does, which must not happen while a page of it is being read.
+            Reference.reachabilityFence(scratch);
+        }
+    }
+
+    private void copy(long position, ByteBuffer into) {
         long at = position;
         while (into.hasRemaining() && at < tailStart) {
             int offset = (int) (at % PAGE);
@@ -90,7 +99,6 @@ public final class Spool implements Bytes {
         if (into.hasRemaining()) {
             into.put(tail, (int) (at - tailStart), into.remaining());
         }
-        Reference.reachabilityFence(scratch);
     }
 
     public void writeTo(OutputStream out) throws IOException {
