@@ -2,7 +2,7 @@ package io.github.nifiqvd.core.jdbc;
 
 import io.github.nifiqvd.core.jdbc.SqlColumn.Kind;
 import io.github.nifiqvd.core.value.FieldWriter;
-import java.math.BigDecimal;
+import io.github.nifiqvd.core.value.TableWriter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -24,16 +24,16 @@ final class CellReader {
     private final Dialect dialect;
     private final int index;
     private final Kind kind;
-    private final FieldWriter field;
+    private final TableWriter table;
     private final ZoneId zone;
     private long bytesRead;
 
-    CellReader(ResultSet rows, Dialect dialect, int index, Kind kind, FieldWriter field, ZoneId zone) {
+    CellReader(ResultSet rows, Dialect dialect, int index, Kind kind, TableWriter table, ZoneId zone) {
         this.rows = rows;
         this.dialect = dialect;
         this.index = index;
         this.kind = kind;
-        this.field = field;
+        this.table = table;
         this.zone = zone;
     }
 
@@ -69,10 +69,14 @@ final class CellReader {
 
     /** Adds values that {@link #fetch} gave. */
     void store(@Nullable Object[] values, int count) {
-        for (int i = 0; i < count; i++) {
-            Object value = values[i];
-            field.append(value == null ? FieldWriter.NULL : symbol(value));
-        }
+        if (kind != Kind.UTF8) {
+table.addAll(index - 1, values, count);
+return;
+}
+FieldWriter field = table.field(index - 1);
+for (int i = 0; i < count; i++) {
+field.append(values[i] instanceof byte[] text ? field.text(text, 0, text.length) : FieldWriter.NULL);
+}
     }
 
     /** The size of the texts and binaries since the last call. */
@@ -80,24 +84,6 @@ final class CellReader {
         long bytes = bytesRead;
         bytesRead = 0;
         return bytes;
-    }
-
-    private int symbol(Object value) {
-        if (value instanceof String text) {
-            return field.text(text);
-        }
-        return switch (kind) {
-            case LONG -> field.integer((Long) value);
-            case DECIMAL, DECIMAL_OR_NAN, DOUBLE ->
-                value instanceof Double number ? field.number(number) : field.decimal((BigDecimal) value);
-            case FLOAT -> field.singlePrecision((Float) value);
-            case BOOLEAN -> field.bool((Boolean) value);
-            case DATE -> field.date((LocalDate) value);
-            case TIME, TIME_OR_DURATION -> field.time((LocalTime) value);
-            case TIMESTAMP, SESSION_TIMESTAMP, ZONED_TIMESTAMP -> field.timestamp((LocalDateTime) value);
-            case BYTES -> field.binary((byte[]) value, 0, ((byte[]) value).length);
-            case UTF8, TEXT, OTHER -> field.text((byte[]) value, 0, ((byte[]) value).length);
-        };
     }
 
     private @Nullable Object unlessNull(Object value) throws SQLException {

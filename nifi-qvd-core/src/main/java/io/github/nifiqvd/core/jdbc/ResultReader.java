@@ -61,7 +61,7 @@ final class ResultReader {
                 scratch);
         cells = new CellReader[columns.size()];
         for (int i = 0; i < cells.length; i++) {
-            cells[i] = new CellReader(this.rows, dialect, i + 1, columns.get(i).kind(), table.field(i), zone);
+            cells[i] = new CellReader(this.rows, dialect, i + 1, columns.get(i).kind(), table, zone);
         }
         maxFetch = columns.stream().anyMatch(column -> column.kind() == Kind.BYTES) ? MAX_BINARY_FETCH : MAX_FETCH;
     }

@@ -97,6 +97,21 @@ public final class TableWriter {
         field.append(values.intern(values.prepare(value, field), field));
     }
 
+    /** Adds the first {@code count} objects to one field. Different fields may be filled by different threads. */
+    public void addAll(int position, @Nullable Object[] objects, int count) {
+        FieldWriter field = fields[position];
+        JavaValues own = new JavaValues();
+        for (int start = 0; start < count; start += BATCH) {
+            int end = Math.min(count, start + BATCH);
+            for (int row = start; row < end; row++) {
+                JavaValues.prefetch(objects[row], field.column());
+            }
+            for (int row = start; row < end; row++) {
+                field.append(own.intern(own.prepare(objects[row], field), field));
+            }
+        }
+    }
+
     /** Every field must have had the same number of rows. */
     public Table finish(TableInfo info) {
         return finish(info, Workers.ONE);
