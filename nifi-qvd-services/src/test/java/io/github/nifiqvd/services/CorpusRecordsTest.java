@@ -8,6 +8,7 @@ import static io.github.nifiqvd.services.QvdServices.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.github.nifiqvd.core.Corpus;
 import io.github.nifiqvd.services.QvdServices.Read;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +28,7 @@ import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Files that Qlik and other tools wrote, which are not part of this repository. */
 @EnabledIfSystemProperty(named = "qvd.shared", matches = ".+")
@@ -108,17 +110,24 @@ class CorpusRecordsTest {
     }
 
     @Test
-    void everyFileSurvivesBeingReadAndWrittenAsRecords() throws Exception {
+    void everyFileSurvivesBeingReadAndWrittenAsRecords(@TempDir Path folder) throws Exception {
+        List<Path> small = new ArrayList<>();
         QvdRecordReader typed = enable(new QvdRecordReader());
         QvdRecordReader strings = enable(new QvdRecordReader(), "All Fields Are Strings", "true");
         for (Path file : files("qlik", ".*\\.qvd")) {
             byte[] original = Files.readAllBytes(file);
             Read read = read(typed, original);
 
-            assertThat(read(strings, write(read.schema(), read.rows())).rows())
+            byte[] written = write(read.schema(), read.rows());
+            assertThat(read(strings, written).rows())
                     .as("%s", file)
                     .isEqualTo(read(strings, original).rows());
+            if (written.length < 200_000) {
+                small.add(Files.write(folder.resolve(small.size() + ".qvd"), written));
+            }
         }
+        assertThat(small).hasSizeGreaterThan(100);
+        assertThat(Corpus.lint(small)).isEmpty();
     }
 
     @Test

@@ -23,7 +23,10 @@ final class SymbolIndex {
     private int size;
     private long reserved;
     private boolean full;
+    /** Keeps the compiler from dropping a load whose result nobody needs. */
+    @SuppressWarnings("UnusedVariable")
     private long prefetched;
+
     private int hits;
     private int misses;
     private int rest;
@@ -105,7 +108,7 @@ final class SymbolIndex {
 
     private static int home(long[] slots, long key) {
         int mask = slots.length - 2;
-        return (int) ((key ^ key >>> 32) * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask)) & mask;
+        return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask)) & mask;
     }
 
     private static int slot(long[] slots, long key) {

@@ -35,6 +35,15 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("JavaUtilDate")
 final class JavaValues {
+    /** Classes that drivers give for times, and the method of each that makes a standard one. */
+    private static final Map<String, String> DRIVERS_TIMES = Map.of(
+            "oracle.sql.TIMESTAMP",
+            "toLocalDateTime",
+            "oracle.sql.TIMESTAMPTZ",
+            "toOffsetDateTime",
+            "microsoft.sql.DateTimeOffset",
+            "getOffsetDateTime");
+
     private final WallClock clock = new WallClock();
     private final Moment moment = new Moment();
 
@@ -70,6 +79,7 @@ final class JavaValues {
 
     private static Object prepareRare(Object value, FieldWriter field) throws SQLException {
         return switch (value) {
+            case LocalDateTime time -> time;
             case Byte number -> number.intValue();
             case Short number -> number.intValue();
             case Year year -> year.getValue();
@@ -93,8 +103,20 @@ final class JavaValues {
                 prepareRare(blob.length() == 0 ? new byte[0] : blob.getBytes(1, size(blob.length(), field)), field);
             case Clob clob -> field.check(clob.length() == 0 ? "" : clob.getSubString(1, size(clob.length(), field)));
             case SQLXML xml -> field.check(xml.getString());
-            default -> field.check(describe(value, field));
+            default -> prepareForeign(value, field);
         };
+    }
+
+    private static Object prepareForeign(Object value, FieldWriter field) throws SQLException {
+        String conversion = DRIVERS_TIMES.get(value.getClass().getName());
+        if (conversion == null) {
+            return field.check(describe(value, field));
+        }
+        try {
+            return prepareRare(value.getClass().getMethod(conversion).invoke(value), field);
+        } catch (ReflectiveOperationException e) {
+            throw new SQLException("cast the " + value.getClass().getName() + " to a plain timestamp in the query", e);
+        }
     }
 
     /** Drivers have classes of their own for JSON, intervals, addresses and more, which print as the database does. */
@@ -109,7 +131,7 @@ final class JavaValues {
         }
         String text = value.toString();
         if (text == null || text.startsWith(value.getClass().getName() + "@")) {
-            throw field.refusal("is a " + value.getClass().getName()
+            throw field.refusal("has the class " + value.getClass().getName()
                     + ", which has no text. Cast it to a standard type in the query.");
         }
         return text;

@@ -18,15 +18,14 @@ public final class TableWriter {
     /** Rows are encoded this many at a time, field by field, so that their look-ups wait for memory together. */
     private static final int BATCH = 32;
 
-    /** A small table's indexes are in the processor's cache anyway, and thousands of them may be open. */
-    private static final int ROWS_BEFORE_BATCHING = 4096;
+    /** A batch may have this much text for each value, and takes about so many bytes with it. */
+    private static final int CHARACTERS_PER_VALUE = 16;
 
-    private static final int LONGEST_BATCHED_TEXT = 128;
+    private static final int BYTES_PER_VALUE = 64;
 
-    private final Scratch scratch;
     private final List<@Nullable Object[]> waiting = new ArrayList<>();
-    private int batchSize = 1;
-    private int rows;
+    private final int batchSize;
+    private long waitingCharacters;
     private final FieldWriter[] fields;
     private final JavaValues values = new JavaValues();
 
@@ -39,7 +38,7 @@ public final class TableWriter {
             throw QvdException.of(
                     "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
         }
-        this.scratch = scratch;
+        batchSize = scratch.reserve((long) BATCH * names.size() * BYTES_PER_VALUE) ? BATCH : 1;
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
@@ -64,17 +63,14 @@ public final class TableWriter {
 
     /** Adds the whole row or, if a value is refused, none of it. The array becomes the table's. */
     public void addRow(@Nullable Object[] row) {
-        boolean bulky = false;
+
         for (int i = 0; i < fields.length; i++) {
             row[i] = values.prepare(row[i], fields[i]);
-            bulky |= JavaValues.textLength(row[i]) > LONGEST_BATCHED_TEXT;
+            waitingCharacters += JavaValues.textLength(row[i]);
         }
         waiting.add(row);
-        if (bulky || waiting.size() == batchSize) {
+        if (waiting.size() == batchSize || waitingCharacters > (long) BATCH * fields.length * CHARACTERS_PER_VALUE) {
             encodeWaitingRows();
-        }
-        if (++rows == ROWS_BEFORE_BATCHING && scratch.reserve((long) BATCH * fields.length * LONGEST_BATCHED_TEXT)) {
-            batchSize = BATCH;
         }
     }
 
@@ -89,6 +85,7 @@ public final class TableWriter {
             }
         }
         waiting.clear();
+        waitingCharacters = 0;
     }
 
     /** Adds any Java or JDBC object to one field. For one thread. */

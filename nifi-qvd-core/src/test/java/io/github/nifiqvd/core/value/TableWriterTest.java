@@ -17,12 +17,15 @@ import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.Year;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
+import microsoft.sql.DateTimeOffset;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +83,16 @@ class TableWriterTest {
                         new SerialBlob(new byte[] {1}),
                         ByteBuffer.wrap(new byte[] {2})))
                 .containsExactly("true", "c", id.toString(), "a", "AQ==", "Ag==");
+    }
+
+    @Test
+    void timesWithAnOffsetAreStoredAsTheJvmsWallClock() {
+        OffsetDateTime time = OffsetDateTime.parse("2026-07-07T07:15:00.123456+05:30");
+        Object local = cells(time.atZoneSameInstant(ZoneId.systemDefault()).toLocalDateTime())
+                .getFirst();
+
+        assertThat(cells(time, time.toInstant(), time.toZonedDateTime(), DateTimeOffset.valueOf(time)))
+                .containsOnly(local);
     }
 
     @Test
