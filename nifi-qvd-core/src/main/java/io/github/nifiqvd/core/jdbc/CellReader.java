@@ -70,13 +70,13 @@ final class CellReader {
     /** Adds values that {@link #fetch} gave. */
     void store(@Nullable Object[] values, int count) {
         if (kind != Kind.UTF8) {
-table.addAll(index - 1, values, count);
-return;
-}
-FieldWriter field = table.field(index - 1);
-for (int i = 0; i < count; i++) {
-field.append(values[i] instanceof byte[] text ? field.text(text, 0, text.length) : FieldWriter.NULL);
-}
+            table.addAll(index - 1, values, count);
+            return;
+        }
+        FieldWriter field = table.field(index - 1);
+        for (int i = 0; i < count; i++) {
+            field.append(values[i] instanceof byte[] text ? field.text(text, 0, text.length) : FieldWriter.NULL);
+        }
     }
 
     /** The size of the texts and binaries since the last call. */

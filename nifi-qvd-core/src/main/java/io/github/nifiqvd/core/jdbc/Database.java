@@ -11,6 +11,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * {@link UncheckedIOException}; a statement that the database refuses is a {@link QvdException}.
  */
 public final class Database implements AutoCloseable {
+    private static final int PING_SECONDS = 5;
 
     /**
      * How to read.
@@ -149,7 +151,19 @@ public final class Database implements AutoCloseable {
                 return reader.read(rows);
             }
         } catch (SQLException e) {
-            throw translate("running [" + sql.replace('\n', ' ') + "]", e);
+            String activity = "running [" + sql.replace('\n', ' ') + "]";
+            throw isConnected() ? translate(activity, e) : unavailable(activity, e);
+        }
+    }
+
+    /** Some drivers give a connection that was lost in the middle of a result no SQL state of its own. */
+    private boolean isConnected() {
+        try {
+            return connection.isValid(PING_SECONDS);
+        } catch (SQLFeatureNotSupportedException e) {
+            return true;
+        } catch (SQLException e) {
+            return false;
         }
     }
 
@@ -159,9 +173,13 @@ public final class Database implements AutoCloseable {
         if (e instanceof SQLTransientException
                 || e instanceof SQLRecoverableException
                 || state.matches("(08|40|53|57).*")) {
-            String message = "The database was not available while " + activity + ": " + e.getMessage();
-            return new UncheckedIOException(message, new IOException(message, e));
+            return unavailable(activity, e);
         }
         return new QvdException("The database reported an error while " + activity + ": " + e.getMessage(), e);
+    }
+
+    private static UncheckedIOException unavailable(String activity, SQLException e) {
+        String message = "The database was not available while " + activity + ": " + e.getMessage();
+        return new UncheckedIOException(message, new IOException(message, e));
     }
 }
