@@ -87,6 +87,11 @@ class MemoryTest {
             assertThat(Files.size(qvd)).isGreaterThan(Runtime.getRuntime().maxMemory());
             assertRows(
                     enable(new QvdRecordReader(), scratch), Files.newInputStream(qvd), IntStream.range(0, 1_000_000));
+            try (InputStream in = Files.newInputStream(qvd)) {
+                RecordReader neverClosed =
+                        enable(new QvdRecordReader(), scratch).createRecordReader(Map.of(), in, -1, LOG);
+                assertThat(neverClosed.nextRecord().getValue("f2")).isEqualTo("order 0");
+            }
             Files.delete(qvd);
             assertThat(folder).isEmptyDirectory();
             Files.delete(folder);

@@ -32,9 +32,10 @@ final class IsoText {
         int at = 0;
         if (type != ValueType.TIME) {
             LocalDate date = LocalDate.ofEpochDay(moment.epochDay());
-            put(text, 0, 4, date.getYear());
-            put(text, 5, 2, date.getMonthValue());
-            put(text, 8, 2, date.getDayOfMonth());
+            putTwo(text, 0, date.getYear() / 100);
+            putTwo(text, 2, date.getYear() % 100);
+            putTwo(text, 5, date.getMonthValue());
+            putTwo(text, 8, date.getDayOfMonth());
             text[4] = '-';
             text[7] = '-';
             if (type == ValueType.DATE) {
@@ -45,9 +46,9 @@ final class IsoText {
         }
         int seconds = (int) (moment.nanoOfDay() / 1_000_000_000);
         int nanos = (int) (moment.nanoOfDay() % 1_000_000_000);
-        put(text, at, 2, seconds / 3600);
-        put(text, at + 3, 2, seconds / 60 % 60);
-        put(text, at + 6, 2, seconds % 60);
+        putTwo(text, at, seconds / 3600);
+        putTwo(text, at + 3, seconds / 60 % 60);
+        putTwo(text, at + 6, seconds % 60);
         text[at + 2] = ':';
         text[at + 5] = ':';
         at += TIME_LENGTH;
@@ -55,16 +56,15 @@ final class IsoText {
             return at;
         }
         text[at] = '.';
-        put(text, at + 1, 9, nanos);
+        for (int place = 9, rest = nanos; place > 0; place--, rest /= 10) {
+            text[at + place] = (byte) ('0' + rest % 10);
+        }
         return at + 1 + (nanos % 1_000_000 == 0 ? 3 : nanos % 1000 == 0 ? 6 : 9);
     }
 
-    private static void put(byte[] text, int start, int width, int number) {
-        int rest = number;
-        for (int at = start + width - 1; at >= start; at--) {
-            text[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
+    private static void putTwo(byte[] text, int at, int number) {
+        text[at] = (byte) ('0' + number / 10);
+        text[at + 1] = (byte) ('0' + number % 10);
     }
 
     /** Reads a date, a time, or both with a space or a T between them. */

@@ -19,11 +19,11 @@ final class Texts {
     private Texts() {}
 
     static @Nullable String fault(String text) {
+        if (text.indexOf(0) >= 0) {
+            return HAS_NUL;
+        }
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
-            if (c == 0) {
-                return HAS_NUL;
-            }
             if (Character.isSurrogate(c) && (++at == text.length() || !Character.isSurrogatePair(c, text.charAt(at)))) {
                 return NOT_UNICODE;
             }

@@ -79,8 +79,9 @@ public final class QvdRecordSink implements RecordSetWriter {
         Scratch scratch = new Scratch(output.scratchFolder());
         RecordTable table = new RecordTable(
                 schema != null ? schema : otherwise, output.pinned(), output.names(), output.values(), scratch);
-        batch = new Batch(table, output.labels().get(), scratch);
-        return batch;
+        Batch begun = new Batch(table, output.labels().get(), scratch);
+        batch = begun;
+        return begun;
     }
 
     @Override

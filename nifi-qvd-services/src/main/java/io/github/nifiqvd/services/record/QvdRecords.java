@@ -44,6 +44,8 @@ public final class QvdRecords implements RecordReader {
     private boolean renamed;
 
     /**
+     * Reads the header and the symbols, and leaves the rows in the stream.
+     *
      * @param pinned null to take the schema from the file
      * @param millisOnly whether a field of finer timestamps is text
      */

@@ -2,6 +2,7 @@ package io.github.nifiqvd.core.value.pattern;
 
 import io.github.nifiqvd.core.value.pattern.Token.Kind;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -77,6 +78,7 @@ public final class DatePattern {
 
     private String format(LocalDateTime time, long day, long hour, long minute, long second) {
         StringBuilder text = new StringBuilder(pattern.length() + 8);
+        int nanos = time.get(ChronoField.NANO_OF_SECOND);
         int bracketStart = -1;
         boolean omitBracket = false;
         for (Token token : tokens) {
@@ -91,8 +93,8 @@ public final class DatePattern {
                 case MINUTE -> pad(text, minute, width);
                 case SECOND -> pad(text, second, width);
                 case FRACTION -> {
-                    fraction(text, time.getNano(), width, bracketStart >= 0);
-                    omitBracket = bracketStart >= 0 && time.getNano() == 0;
+                    fraction(text, nanos, width, bracketStart >= 0);
+                    omitBracket = bracketStart >= 0 && nanos == 0;
                 }
                 case MERIDIEM -> {
                     boolean upper = token.text().charAt(0) == 'T';
