@@ -64,7 +64,7 @@ public final class Demo {
         load("After shipping 200 orders and taking 100 new ones", flow, qvd);
         load("With nothing new", flow, qvd);
 
-        for (String format : List.of("csv")) {
+        for (String format : List.of("csv", "parquet")) {
             System.out.printf("%nTemplates qvd-to-%s and %1$s-to-qvd%n", format);
             Path converted = convert(qvd, "qvd", format);
             check(convert(converted, format, "qvd"));

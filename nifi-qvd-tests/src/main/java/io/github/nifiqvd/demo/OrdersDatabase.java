@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 import java.util.UUID;
-import org.hsqldb.jdbc.JDBCDriver;
 import org.hsqldb.server.Server;
 
 /** An HSQLDB in this JVM's memory that a NiFi can reach over loopback, with a table of orders to load. */
@@ -46,18 +45,20 @@ public final class OrdersDatabase implements AutoCloseable {
         insert(orders, "TIMESTAMP '2025-03-30 02:30:00' + (n - 1000) MINUTE");
     }
 
-    /** The values of a template's database parameters. */
-    public Map<String, String> parameters() {
-        URI driver = URI.create(JDBCDriver.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString());
+    public Map<String, String> parameters() throws SQLException {
+        return parameters(url, USER, password);
+    }
+
+    /** The values of a template's database parameters, for any database whose driver is on the class path. */
+    public static Map<String, String> parameters(String url, String user, String password) throws SQLException {
+        Class<?> driver = DriverManager.getDriver(url).getClass();
+        URI jar = URI.create(
+                driver.getProtectionDomain().getCodeSource().getLocation().toString());
         return Map.of(
                 "Database URL", url,
-                "Database Driver Class", JDBCDriver.class.getName(),
-                "Database Driver Location", Path.of(driver).toString(),
-                "Database User", USER,
+                "Database Driver Class", driver.getName(),
+                "Database Driver Location", Path.of(jar).toString(),
+                "Database User", user,
                 "Database Password", password);
     }
 

@@ -18,12 +18,14 @@ final class FlowDefinition {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int STEP_HEIGHT = 232;
     private static final int FUNNEL_X = 640;
-    private static final int LABEL_WIDTH = 320;
-    private static final int LABEL_CHARACTERS_PER_LINE = 38;
+    private static final int FUNNEL_WIDTH = 48;
+    private static final int PROCESSOR_WIDTH = 352;
+    private static final int PROCESSOR_HEIGHT = 128;
+    private static final int GAP = 24;
+    private static final int LABEL_CHARACTER_WIDTH = 8;
     private static final int LABEL_LINE_HEIGHT = 17;
     private static final String INSTRUCTIONS = """
             To run it, right-click the canvas: fill in Parameters, choose Enable All Controller Services, then Start.
-
             What fails waits in a queue on the right, with its cause in a bulletin.""";
 
     private final Template template;
@@ -62,20 +64,29 @@ final class FlowDefinition {
         return root.put("flowEncodingVersion", "1.0");
     }
 
+    /**
+     * NiFi centres a flow that fits the window, and opens a taller one at the top left, under its palettes. So a tall
+     * flow has its label on the left, and low down.
+     */
     private void addLabel() {
         String text = template.name() + "\n\n" + template.purpose() + "\n\n" + INSTRUCTIONS;
+        boolean tall = template.steps().size() > 2;
+        int width = tall ? PROCESSOR_WIDTH : FUNNEL_X + FUNNEL_WIDTH;
         int lines = text.lines()
-                .mapToInt(line -> line.length() / LABEL_CHARACTERS_PER_LINE + 1)
+                .mapToInt(line -> line.length() * LABEL_CHARACTER_WIDTH / width + 1)
                 .sum();
         int height = (lines + 1) * LABEL_LINE_HEIGHT;
         ObjectNode label = add("labels", "LABEL", "label")
                 .put("label", text)
-                .put("width", LABEL_WIDTH)
+                .put("width", width)
                 .put("height", height)
                 .put("zIndex", 0);
         label.putObject("style").put("font-size", "14px");
-        // NiFi opens a tall flow at its top left corner, where the palettes would cover the first processors.
-        place(label, -LABEL_WIDTH - 32, 0);
+        if (tall) {
+            place(label, -width - GAP, (template.steps().size() - 1) * STEP_HEIGHT + PROCESSOR_HEIGHT - height);
+        } else {
+            place(label, 0, -height - GAP);
+        }
     }
 
     private void addStep(int index) {

@@ -118,8 +118,21 @@ class ConversionTemplatesIT extends FlowTestBase {
         assertThat(folder.resolve("out/a.qvd")).hasBinaryContent(earlier);
     }
 
+    @Test
+    void aResultThatCannotBeStoredIsRetried() throws IOException {
+        Flow flow = conversion("csv-to-qvd", "in", "out");
+        write("in/a.csv", CLEAN);
+        write("out", "A file where the folder should be");
+        flow.trigger();
+        assertThat(flow.awaitProblem()).contains("a.qvd was not changed", "is in the way");
+
+        Files.delete(folder.resolve("out"));
+        flow.await(1);
+        assertThat(Tables.rows(folder.resolve("out/a.qvd"))).hasSize(3);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"csv"})
+    @ValueSource(strings = {"csv", "parquet"})
     void bothWaysThroughAFirstRunChangesAndAnIdleRun(String format) throws IOException {
         Flow source = conversion("csv-to-qvd", "in", "source");
         write("in/a.csv", CLEAN);

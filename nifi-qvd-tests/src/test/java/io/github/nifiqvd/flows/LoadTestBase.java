@@ -29,7 +29,7 @@ abstract class LoadTestBase extends FlowTestBase {
         database.close();
     }
 
-    Flow load(String template, Map<String, String> parameters) throws IOException {
+    Flow load(String template, Map<String, String> parameters) throws IOException, SQLException {
         Map<String, String> all = new HashMap<>(database.parameters());
         all.putAll(Map.of("Table", "orders", "QVD Path", qvd.toString()));
         all.putAll(parameters);
