@@ -4,6 +4,7 @@ import static io.github.nifiqvd.processors.LoadFlow.error;
 import static io.github.nifiqvd.processors.SourceDatabase.ago;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -186,10 +187,7 @@ class DatabaseCasesTest {
 
     @Test
     void replicateChangesFollowTheFullLoadUntilTheyArePurged() throws Exception {
-        createChangeTable();
-        flow.reading("Change Table Name", "invoices__ct")
-                .merging("Merge Strategy", "Change Log", "Key Fields", "id")
-                .run("success");
+        followReplicate();
         database.execute(
                 capture(2, "B", "ff", 2),
                 "UPDATE invoices SET id = 9, amount = 5 WHERE id = 2",
@@ -205,6 +203,42 @@ class DatabaseCasesTest {
         assertThat(flow.run("success").getAttribute("qvd.delta.reason")).contains("no longer reaches back");
         assertEqualsSource();
         assertIdle();
+    }
+
+    @Test
+    void aReplayedKeyChangeDoesNotTakeTheLobOfTheOldKeysNewRow() {
+        followReplicate();
+        database.execute(
+                capture(2, "D", "ff", 1),
+                "DELETE FROM invoices WHERE id = 1",
+                capture(3, "B", "ff", 2),
+                "UPDATE invoices SET id = 1 WHERE id = 2",
+                capture(3, "U", "ef", 1).replace("note,", "NULL,"),
+                insert(2, ago(0)).replace("note 2", "another"),
+                capture(4, "I", "ff", 2));
+        MockFlowFile changes = flow.read();
+        flow.merge(changes, "success");
+        flow.merge(changes, "unchanged");
+        assertEqualsSource();
+    }
+
+    @Test
+    void aPurgeBetweenTheWindowAndTheReadLosesNothing() {
+        followReplicate();
+        database.execute(insert(4, ago(0)), capture(2, "I", "ff", 4), insert(5, ago(0)), capture(3, "I", "ff", 5));
+        flow.connector = () -> {
+            Connection connection = database.connect();
+            return (Connection) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                        if (method.getName().equals("prepareStatement")
+                                && arguments[0].toString().contains("IS NULL")) {
+                            database.execute("DELETE FROM invoices__ct WHERE id < 5");
+                        }
+                        return method.invoke(connection, arguments);
+                    });
+        };
+        flow.run("success");
+        assertEqualsSource();
     }
 
     @Test
@@ -302,6 +336,13 @@ class DatabaseCasesTest {
         byte[] before = Files.readAllBytes(flow.qvd);
         flow.run("unchanged").assertAttributeEquals("qvd.delta.full", "false");
         assertThat(flow.qvd).hasBinaryContent(before);
+    }
+
+    private void followReplicate() {
+        createChangeTable();
+        flow.reading("Change Table Name", "invoices__ct")
+                .merging("Merge Strategy", "Change Log", "Key Fields", "id")
+                .run("success");
     }
 
     private void createChangeTable() {
