@@ -25,6 +25,7 @@
         <module>nifi-qvd-viewer-nar</module>
         <module>nifi-qvd-tests/standard-nar</module>
         <module>nifi-qvd-tests</module>
+        <module>nifi-qvd-tests/benchmarks</module>
     </modules>
 
     <properties>

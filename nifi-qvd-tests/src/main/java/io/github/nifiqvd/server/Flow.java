@@ -1,5 +1,7 @@
 package io.github.nifiqvd.server;
 
+import java.time.Duration;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
@@ -192,6 +194,11 @@ public final class Flow implements AutoCloseable {
     /** What Download Flow Definition gives. */
     public String export() {
         return rest.get(group + "/download?includeReferencedServices=true").toString();
+    }
+
+    /** How long the last processor has run in the past five minutes. */
+    public Duration lastStepTime() {
+        return monitor.time(processorIds.getLast());
     }
 
     public int queued() {

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.server;
 
+import java.time.Duration;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,9 +78,15 @@ final class FlowMonitor {
     }
 
     long runs(String processorId) {
-        return rest.get("flow/processors/" + processorId + "/status")
-                .at("/processorStatus/aggregateSnapshot/taskCount")
-                .asLong();
+        return statistic(processorId, "taskCount");
+    }
+
+    Duration time(String processorId) {
+        return Duration.ofNanos(statistic(processorId, "tasksDurationNanos"));
+    }
+
+    private long statistic(String processorId, String name) {
+        return rest.get("flow/processors/" + processorId + "/status").at("/processorStatus/aggregateSnapshot/" + name).asLong();
     }
 
     int queued() {
