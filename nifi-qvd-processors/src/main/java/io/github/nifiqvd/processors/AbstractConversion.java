@@ -25,7 +25,10 @@ import org.apache.nifi.processor.exception.ProcessException;
 public abstract class AbstractConversion extends AbstractProcessor {
     static final String RECORD_COUNT = "record.count";
 
-    static final Relationship SUCCESS = new Relationship.Builder().name("success").description("The converted file.").build();
+    static final Relationship SUCCESS = new Relationship.Builder()
+            .name("success")
+            .description("The converted file.")
+            .build();
     static final Relationship FAILURE = new Relationship.Builder()
             .name("failure")
             .description("The content could not be converted, and is as it was.")
@@ -40,7 +43,12 @@ public abstract class AbstractConversion extends AbstractProcessor {
     }
 
     /** One FlowFile's conversion, with the memory and the threads that it may use. */
-    record Task(ProcessContext context, Map<String, String> attributes, String baseName, Scratch scratch, Workers workers) {}
+    record Task(
+            ProcessContext context,
+            Map<String, String> attributes,
+            String baseName,
+            Scratch scratch,
+            Workers workers) {}
 
     /** Returns the number of rows. */
     abstract int convert(Task task, InputStream in, OutputStream out) throws IOException;
@@ -60,7 +68,12 @@ public abstract class AbstractConversion extends AbstractProcessor {
         String baseName = QvdRecordSetWriter.baseName(filename);
         AtomicInteger rows = new AtomicInteger();
         try (Scratch scratch = new Scratch(ScratchProperty.folder(context))) {
-            Task task = new Task(context, flowFile.getAttributes(), baseName, scratch, new Workers(ThreadsProperty.threads(context)));
+            Task task = new Task(
+                    context,
+                    flowFile.getAttributes(),
+                    baseName,
+                    scratch,
+                    new Workers(ThreadsProperty.threads(context)));
             flowFile = session.write(flowFile, (in, out) -> rows.set(convert(task, in, out)));
         } catch (QvdException | UncheckedIOException | ProcessException | FlowFileAccessException e) {
             Failures.route(session, flowFile, FAILURE, getLogger(), filename + " was not converted", e);
@@ -68,7 +81,13 @@ public abstract class AbstractConversion extends AbstractProcessor {
         }
         flowFile = session.putAllAttributes(
                 flowFile,
-                Map.of(CoreAttributes.FILENAME.key(), baseName + extension, CoreAttributes.MIME_TYPE.key(), mimeType, RECORD_COUNT, rows.toString()));
+                Map.of(
+                        CoreAttributes.FILENAME.key(),
+                        baseName + extension,
+                        CoreAttributes.MIME_TYPE.key(),
+                        mimeType,
+                        RECORD_COUNT,
+                        rows.toString()));
         session.getProvenanceReporter().modifyContent(flowFile);
         session.adjustCounter("Records Converted", rows.get(), false);
         session.transfer(flowFile, SUCCESS);

@@ -1,12 +1,11 @@
 package io.github.nifiqvd.processors;
 
-import io.github.nifiqvd.services.Descriptors;
-
 import io.github.nifiqvd.core.format.Archive;
 import io.github.nifiqvd.core.format.QvdWriter;
 import io.github.nifiqvd.core.parquet.ParquetReader;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;
+import io.github.nifiqvd.services.Descriptors;
 import io.github.nifiqvd.services.NameProperties;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import io.github.nifiqvd.services.ScratchProperty;

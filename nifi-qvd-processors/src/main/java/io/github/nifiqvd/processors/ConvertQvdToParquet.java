@@ -47,7 +47,8 @@ import org.apache.nifi.components.PropertyDescriptor;
 public class ConvertQvdToParquet extends AbstractConversion {
     static final String MIME_TYPE = "application/vnd.apache.parquet";
 
-    private static final Map<String, Codec> CODECS = Map.of("Snappy", Codec.SNAPPY, "Zstandard", Codec.ZSTD, "Gzip", Codec.GZIP, "None", Codec.UNCOMPRESSED);
+    private static final Map<String, Codec> CODECS =
+            Map.of("Snappy", Codec.SNAPPY, "Zstandard", Codec.ZSTD, "Gzip", Codec.GZIP, "None", Codec.UNCOMPRESSED);
 
     static final PropertyDescriptor COMPRESSION = new PropertyDescriptor.Builder()
             .name("Compression")
@@ -58,7 +59,9 @@ public class ConvertQvdToParquet extends AbstractConversion {
             .build();
 
     private static final List<PropertyDescriptor> DESCRIPTORS = Stream.of(
-                    List.of(COMPRESSION), ReadProperties.DESCRIPTORS, List.of(ThreadsProperty.DESCRIPTOR, ScratchProperty.DESCRIPTOR))
+                    List.of(COMPRESSION),
+                    ReadProperties.DESCRIPTORS,
+                    List.of(ThreadsProperty.DESCRIPTOR, ScratchProperty.DESCRIPTOR))
             .flatMap(List::stream)
             .toList();
 
@@ -76,7 +79,8 @@ public class ConvertQvdToParquet extends AbstractConversion {
         return ParquetWriter.convert(
                 new QvdReader(in, task.scratch()),
                 ReadProperties.options(task.context(), task.attributes()),
-                Objects.requireNonNull(CODECS.get(task.context().getProperty(COMPRESSION).getValue())),
+                Objects.requireNonNull(
+                        CODECS.get(task.context().getProperty(COMPRESSION).getValue())),
                 out,
                 task.scratch(),
                 task.workers());

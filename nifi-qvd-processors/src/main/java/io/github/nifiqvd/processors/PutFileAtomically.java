@@ -76,7 +76,8 @@ public class PutFileAtomically extends AbstractProcessor {
                 .evaluateAttributeExpressions(flowFile)
                 .getValue();
         try {
-            Path file = Path.of(LoadProperties.path(context, FILE_PATH, flowFile.getAttributes())).toAbsolutePath();
+            Path file = Path.of(LoadProperties.path(context, FILE_PATH, flowFile.getAttributes()))
+                    .toAbsolutePath();
             try (InputStream content = session.read(flowFile)) {
                 store(content, file);
             }

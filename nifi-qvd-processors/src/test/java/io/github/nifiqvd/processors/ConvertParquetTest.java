@@ -1,5 +1,8 @@
 package io.github.nifiqvd.processors;
 
+import static io.github.nifiqvd.core.Tables.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.nifiqvd.core.Tables;
 import io.github.nifiqvd.core.format.Archive;
 import io.github.nifiqvd.core.format.QvdHeader;
@@ -16,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static io.github.nifiqvd.core.Tables.row;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ConvertParquetTest {
     @Test
@@ -27,7 +28,8 @@ class ConvertParquetTest {
         toParquet.setProperty("SQL-Compatible Names", "true");
         toParquet.setProperty("Compression", "Zstandard");
         try (Scratch scratch = new Scratch(null)) {
-            byte[] qvd = Tables.bytes(Tables.table(scratch, "%Order ID,a,b", row(1, 2, "x"), row(2, 3, null)), Archive.GZIP);
+            byte[] qvd =
+                    Tables.bytes(Tables.table(scratch, "%Order ID,a,b", row(1, 2, "x"), row(2, 3, null)), Archive.GZIP);
             toParquet.enqueue(qvd, Map.of("filename", "Orders.qvd.gz"));
         }
         MockFlowFile parquet = convert(toParquet);
@@ -35,7 +37,9 @@ class ConvertParquetTest {
         toQvd.enqueue(parquet.toByteArray(), Map.of("filename", parquet.getAttribute("filename")));
         MockFlowFile qvd = convert(toQvd);
 
-        assertThat(parquet.getAttributes()).containsEntry("filename", "Orders.parquet").containsEntry("record.count", "2");
+        assertThat(parquet.getAttributes())
+                .containsEntry("filename", "Orders.parquet")
+                .containsEntry("record.count", "2");
         assertThat(qvd.getAttributes()).containsEntry("filename", "Orders.qvd");
         assertThat(Tables.rows(qvd.toByteArray())).containsExactly(row("x", 1), row(null, 2));
         QvdHeader header = QvdReader.readHeader(qvd.getContentStream());
@@ -44,16 +48,23 @@ class ConvertParquetTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, id;name, not a Parquet file", "true, PAR1 and no more, its footer is missing", "false, PAR1, ConvertParquetToQvd"})
-    void otherContentFailsUnchangedAndLeavesNoScratchFile(boolean fromParquet, String content, String cause, @TempDir Path scratch) {
-        TestRunner runner = TestRunners.newTestRunner(fromParquet ? new ConvertParquetToQvd() : new ConvertQvdToParquet());
+    @CsvSource({
+        "true, id;name, not a Parquet file",
+        "true, PAR1 and no more, its footer is missing",
+        "false, PAR1, ConvertParquetToQvd"
+    })
+    void otherContentFailsUnchangedAndLeavesNoScratchFile(
+            boolean fromParquet, String content, String cause, @TempDir Path scratch) {
+        TestRunner runner =
+                TestRunners.newTestRunner(fromParquet ? new ConvertParquetToQvd() : new ConvertQvdToParquet());
         runner.setProperty(ScratchProperty.DESCRIPTOR, scratch.toString());
         runner.enqueue(content);
 
         runner.run();
 
         runner.assertAllFlowFilesTransferred(AbstractConversion.FAILURE, 1);
-        MockFlowFile failed = runner.getFlowFilesForRelationship(AbstractConversion.FAILURE).getFirst();
+        MockFlowFile failed =
+                runner.getFlowFilesForRelationship(AbstractConversion.FAILURE).getFirst();
         assertThat(failed.getAttribute(Failures.ATTRIBUTE)).contains(cause);
         failed.assertContentEquals(content);
         assertThat(scratch).isEmptyDirectory();

@@ -1,8 +1,7 @@
 package io.github.nifiqvd.server;
 
-import java.time.Duration;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -86,7 +85,9 @@ final class FlowMonitor {
     }
 
     private long statistic(String processorId, String name) {
-        return rest.get("flow/processors/" + processorId + "/status").at("/processorStatus/aggregateSnapshot/" + name).asLong();
+        return rest.get("flow/processors/" + processorId + "/status")
+                .at("/processorStatus/aggregateSnapshot/" + name)
+                .asLong();
     }
 
     int queued() {

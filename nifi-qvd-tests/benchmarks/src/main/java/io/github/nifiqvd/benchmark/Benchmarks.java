@@ -21,18 +21,29 @@ public final class Benchmarks {
     }
 
     public static void main(String[] arguments) throws Exception {
-        List<String> options = Stream.of(arguments).filter(argument -> argument.startsWith("-")).toList();
-        List<String> named = Stream.of(arguments).filter(argument -> !argument.startsWith("-")).toList();
+        List<String> options = Stream.of(arguments)
+                .filter(argument -> argument.startsWith("-"))
+                .toList();
+        List<String> named = Stream.of(arguments)
+                .filter(argument -> !argument.startsWith("-"))
+                .toList();
         List<String> chosen = named.isEmpty() ? List.of("headline") : named;
-        options.stream().filter(option -> option.matches("-D.+=.*")).map(option -> option.substring(2).split("=", 2)).forEach(pair -> System.setProperty(pair[0], pair[1]));
+        options.stream()
+                .filter(option -> option.matches("-D.+=.*"))
+                .map(option -> option.substring(2).split("=", 2))
+                .forEach(pair -> System.setProperty(pair[0], pair[1]));
         List<Catalogue.Job> all = new Catalogue().jobs();
-        List<Catalogue.Job> jobs = all.stream().filter(job -> chosen.contains(job.name()) || chosen.contains(job.goal() > 0 ? "headline" : "wide")).toList();
+        List<Catalogue.Job> jobs = all.stream()
+                .filter(job -> chosen.contains(job.name()) || chosen.contains(job.goal() > 0 ? "headline" : "wide"))
+                .toList();
         if (jobs.isEmpty()) {
-            System.err.println("Choose headline, wide, or from " + all.stream().map(Catalogue.Job::name).toList());
+            System.err.println("Choose headline, wide, or from "
+                    + all.stream().map(Catalogue.Job::name).toList());
             System.exit(2);
         }
         Benchmarks benchmarks = new Benchmarks(options);
-        System.out.println("| Job | Seconds | Peak MB | Peer | Seconds | Peak MB | Ratio | Goal |\n|---|--:|--:|---|--:|--:|--:|--:|");
+        System.out.println(
+                "| Job | Seconds | Peak MB | Peer | Seconds | Peak MB | Ratio | Goal |\n|---|--:|--:|---|--:|--:|--:|--:|");
         for (Catalogue.Job job : jobs) {
             benchmarks.report(job);
         }
@@ -49,7 +60,11 @@ public final class Benchmarks {
         System.out.printf(
                 Locale.ROOT,
                 " %s | %.2f | %d | %.1fx | %s |%n",
-                job.peer(), peer.seconds(), peer.megabytes(), peer.seconds() / ours.seconds(), job.goal() > 0 ? job.goal() + "x" : "");
+                job.peer(),
+                peer.seconds(),
+                peer.megabytes(),
+                peer.seconds() / ours.seconds(),
+                job.goal() > 0 ? job.goal() + "x" : "");
     }
 
     /** Inputs are made by a JVM of their own, so that they count toward nobody's memory. */
@@ -59,7 +74,9 @@ public final class Benchmarks {
             if (!trial.startsWith("nifi-")) {
                 launch(trial, "-Dprepare=true");
             }
-            String[] figures = launch(trial, "-Dprepare=false").substring(TrialRunner.RESULT.length()).split(" ", 2);
+            String[] figures = launch(trial, "-Dprepare=false")
+                    .substring(TrialRunner.RESULT.length())
+                    .split(" ", 2);
             known = new Result(Long.parseLong(figures[0]) / 1e9, Long.parseLong(figures[1]));
             results.put(trial, known);
         }
@@ -81,6 +98,9 @@ public final class Benchmarks {
         if (process.waitFor() != 0) {
             throw new IllegalStateException(trial + " failed:\n" + String.join("\n", lines));
         }
-        return lines.stream().filter(line -> line.startsWith(TrialRunner.RESULT)).findFirst().orElse("");
+        return lines.stream()
+                .filter(line -> line.startsWith(TrialRunner.RESULT))
+                .findFirst()
+                .orElse("");
     }
 }

@@ -1,5 +1,11 @@
 package io.github.nifiqvd.benchmark;
 
+import static io.github.nifiqvd.benchmark.Content.FIRST_HUNDRED;
+import static io.github.nifiqvd.benchmark.Content.TABLE;
+import static io.github.nifiqvd.benchmark.Format.AVRO;
+import static io.github.nifiqvd.benchmark.Format.QVD;
+import static io.github.nifiqvd.benchmark.Shape.ORDERS;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,11 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import static io.github.nifiqvd.benchmark.Content.FIRST_HUNDRED;
-import static io.github.nifiqvd.benchmark.Content.TABLE;
-import static io.github.nifiqvd.benchmark.Format.AVRO;
-import static io.github.nifiqvd.benchmark.Format.QVD;
-import static io.github.nifiqvd.benchmark.Shape.ORDERS;
 
 /** Every trial by name, and which is whose peer. */
 final class Catalogue {
@@ -26,7 +27,11 @@ final class Catalogue {
 
     Catalogue() {
         for (Shape shape : Shape.values()) {
-            addShape(shape, shape == ORDERS ? "" : "-" + shape.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+            addShape(
+                    shape,
+                    shape == ORDERS
+                            ? ""
+                            : "-" + shape.name().toLowerCase(Locale.ROOT).replace('_', '-'));
         }
         add("nothing-new", () -> MergeTrials.nothingNew(Map.of("Key Fields", "id")), "duckdb-upsert", 2);
         add("segments", MergeTrials::segments, "upsert", 5);
@@ -70,12 +75,28 @@ final class Catalogue {
         add("read-small", () -> Trials.read(ORDERS, FIRST_HUNDRED, QVD, SMALL_FILES), "avro-read-small", 0);
         add("write-small", () -> Trials.write(ORDERS, FIRST_HUNDRED, QVD, SMALL_FILES), "avro-write-small", 0);
         for (String mode : List.of("Display", "Calculation")) {
-            add("read-" + mode.toLowerCase(Locale.ROOT), () -> Trials.read(ORDERS, TABLE, QVD.reading("Value Mode", mode), 1), "avro-read", 0);
+            add(
+                    "read-" + mode.toLowerCase(Locale.ROOT),
+                    () -> Trials.read(ORDERS, TABLE, QVD.reading("Value Mode", mode), 1),
+                    "avro-read",
+                    0);
         }
-        add("read-three-fields", () -> Trials.read(ORDERS, TABLE, QVD.reading("Fields", "id,ordered,amount"), 1), "avro-read", 0);
+        add(
+                "read-three-fields",
+                () -> Trials.read(ORDERS, TABLE, QVD.reading("Fields", "id,ordered,amount"), 1),
+                "avro-read",
+                0);
         for (String kind : List.of("Zip", "Gzip")) {
-            add("read-" + kind.toLowerCase(Locale.ROOT), () -> Trials.read(ORDERS, TABLE, Format.archive(kind), 1), "avro-read", 0);
-            add("write-" + kind.toLowerCase(Locale.ROOT), () -> Trials.write(ORDERS, TABLE, Format.archive(kind), 1), "avro-write", 0);
+            add(
+                    "read-" + kind.toLowerCase(Locale.ROOT),
+                    () -> Trials.read(ORDERS, TABLE, Format.archive(kind), 1),
+                    "avro-read",
+                    0);
+            add(
+                    "write-" + kind.toLowerCase(Locale.ROOT),
+                    () -> Trials.write(ORDERS, TABLE, Format.archive(kind), 1),
+                    "avro-write",
+                    0);
         }
         String folder = System.getProperty("qvds");
         if (folder != null) {
@@ -85,10 +106,12 @@ final class Catalogue {
     }
 
     private void addMergeVariants() {
-        Map.of("text-key", "reference", "composite-key", "customer,id").entrySet().stream().sorted(Map.Entry.comparingByKey()).forEach(key -> {
-            trials.put("duckdb-" + key.getKey(), () -> DuckDb.upsert(ORDERS, key.getValue()));
-            add(key.getKey(), () -> MergeTrials.upsert(ORDERS, key.getValue()), "duckdb-" + key.getKey(), 0);
-        });
+        Map.of("text-key", "reference", "composite-key", "customer,id").entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(key -> {
+                    trials.put("duckdb-" + key.getKey(), () -> DuckDb.upsert(ORDERS, key.getValue()));
+                    add(key.getKey(), () -> MergeTrials.upsert(ORDERS, key.getValue()), "duckdb-" + key.getKey(), 0);
+                });
         add("live-keys", MergeTrials::liveKeys, "duckdb-upsert", 0);
         add("change-log", MergeTrials::changeLog, "duckdb-upsert", 0);
         add("full-read", MergeTrials::fullRead, "duckdb-upsert", 0);

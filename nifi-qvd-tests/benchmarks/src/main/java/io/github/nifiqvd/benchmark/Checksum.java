@@ -17,14 +17,13 @@ record Checksum(long rows, long sum) {
     static Checksum of(@Nullable Object[] row) {
         long hash = 0;
         for (Object cell : row) {
-            long value =
-                    switch (cell) {
-                        case null -> -1;
-                        case Number number -> Double.doubleToLongBits(number.doubleValue());
-                        case java.util.Date time -> time.getTime();
-                        case LocalDate day -> Duration.ofDays(day.toEpochDay()).toMillis();
-                        default -> cell.toString().hashCode();
-                    };
+            long value = switch (cell) {
+                case null -> -1;
+                case Number number -> Double.doubleToLongBits(number.doubleValue());
+                case java.util.Date time -> time.getTime();
+                case LocalDate day -> Duration.ofDays(day.toEpochDay()).toMillis();
+                default -> cell.toString().hashCode();
+            };
             hash = HashCommon.murmurHash3(hash + 1) + value;
         }
         return new Checksum(1, HashCommon.murmurHash3(hash));

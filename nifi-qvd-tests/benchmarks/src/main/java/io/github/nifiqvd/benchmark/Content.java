@@ -32,11 +32,12 @@ enum Content {
             case TABLE -> IntStream.range(0, stored).mapToObj(row -> shape.row(row, false));
             case FIRST_HUNDRED -> IntStream.range(0, 100).mapToObj(row -> shape.row(row, false));
             case OVERLAP -> IntStream.range(stored - 2 * added, stored).mapToObj(row -> shape.row(row, false));
-            case CHANGES, RECENT_CHANGES -> IntStream.range(0, stored + added)
-                    .filter(row -> row >= stored || updated.test(row))
-                    .mapToObj(row -> shape.row(row, true));
-            case MERGED, RECENTLY_MERGED -> IntStream.range(0, stored + added)
-                    .mapToObj(row -> shape.row(row, row >= stored || updated.test(row)));
+            case CHANGES, RECENT_CHANGES ->
+                IntStream.range(0, stored + added)
+                        .filter(row -> row >= stored || updated.test(row))
+                        .mapToObj(row -> shape.row(row, true));
+            case MERGED, RECENTLY_MERGED ->
+                IntStream.range(0, stored + added).mapToObj(row -> shape.row(row, row >= stored || updated.test(row)));
         };
     }
 }

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.nifiqvd.processors.QueryDatabaseDelta;
 import io.github.nifiqvd.services.DeltaTagStateService;
 import java.io.IOException;
@@ -23,7 +25,6 @@ import org.apache.nifi.processors.standard.ExecuteSQLRecord;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Full reads of the orders from PostgreSQL. */
 final class DatabaseTrials {
@@ -37,7 +38,15 @@ final class DatabaseTrials {
     static Trial queryDatabaseDelta() throws Exception {
         ProcessorRun query = new ProcessorRun(
                 new QueryDatabaseDelta(),
-                Map.of(POOL, "pool", "Delta Tag State Service", "tags", "Table Name", TABLE, "QVD Path", Inputs.output("none.qvd").toString()));
+                Map.of(
+                        POOL,
+                        "pool",
+                        "Delta Tag State Service",
+                        "tags",
+                        "Table Name",
+                        TABLE,
+                        "QVD Path",
+                        Inputs.output("none.qvd").toString()));
         Format.enable(query.runner(), "tags", new DeltaTagStateService(), Map.of());
         return read(query, Format.QVD);
     }
@@ -46,7 +55,19 @@ final class DatabaseTrials {
     static Trial executeSqlRecord() throws Exception {
         ProcessorRun query = new ProcessorRun(
                 new ExecuteSQLRecord(),
-                Map.of(POOL, "pool", "SQL Query", "SELECT * FROM " + TABLE, "esqlrecord-record-writer", "writer", "dbf-user-logical-types", "true", "esql-fetch-size", "10000", "esql-auto-commit", "false"));
+                Map.of(
+                        POOL,
+                        "pool",
+                        "SQL Query",
+                        "SELECT * FROM " + TABLE,
+                        "esqlrecord-record-writer",
+                        "writer",
+                        "dbf-user-logical-types",
+                        "true",
+                        "esql-fetch-size",
+                        "10000",
+                        "esql-auto-commit",
+                        "false"));
         Format.AVRO.writers(query.runner());
         return read(query, Format.AVRO);
     }
@@ -57,7 +78,9 @@ final class DatabaseTrials {
             fill(connection);
         }
         Path output = Inputs.output("queried." + format.extension());
-        return Trials.of(stopwatch -> query.run(null, output, stopwatch), () -> format.checksum(output).require(Checksum.of(Content.TABLE.rows(Shape.ORDERS))));
+        return Trials.of(
+                stopwatch -> query.run(null, output, stopwatch),
+                () -> format.checksum(output).require(Checksum.of(Content.TABLE.rows(Shape.ORDERS))));
     }
 
     private static void fill(Connection connection) throws SQLException, IOException {
@@ -69,9 +92,15 @@ final class DatabaseTrials {
             statement.execute("CREATE TABLE " + TABLE + """
                      (id int, customer int, product int, quantity int, ordered date, modified timestamp, status text,
                       city text, amount numeric(12, 2), discount numeric(12, 2), reference text, note text)""");
-            try (Writer rows = new OutputStreamWriter(new PGCopyOutputStream(connection.unwrap(PGConnection.class), "COPY " + TABLE + " FROM STDIN"), UTF_8)) {
-                for (Iterator<@Nullable Object[]> rest = Content.TABLE.rows(Shape.ORDERS).iterator(); rest.hasNext(); ) {
-                    rows.write(Arrays.stream(rest.next()).map(cell -> Objects.toString(cell, "\\N")).collect(Collectors.joining("\t", "", "\n")));
+            try (Writer rows = new OutputStreamWriter(
+                    new PGCopyOutputStream(connection.unwrap(PGConnection.class), "COPY " + TABLE + " FROM STDIN"),
+                    UTF_8)) {
+                for (Iterator<@Nullable Object[]> rest =
+                                Content.TABLE.rows(Shape.ORDERS).iterator();
+                        rest.hasNext(); ) {
+                    rows.write(Arrays.stream(rest.next())
+                            .map(cell -> Objects.toString(cell, "\\N"))
+                            .collect(Collectors.joining("\t", "", "\n")));
                 }
             }
             statement.execute("VACUUM ANALYZE " + TABLE);
@@ -82,7 +111,8 @@ final class DatabaseTrials {
         @Override
         public Connection getConnection() {
             try {
-                return DriverManager.getConnection(System.getProperty(URL_PROPERTY), "qvd", System.getProperty("qvd.database.password"));
+                return DriverManager.getConnection(
+                        System.getProperty(URL_PROPERTY), "qvd", System.getProperty("qvd.database.password"));
             } catch (SQLException e) {
                 throw new ProcessException(e);
             }

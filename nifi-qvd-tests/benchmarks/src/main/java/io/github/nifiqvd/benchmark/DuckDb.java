@@ -45,10 +45,12 @@ final class DuckDb {
     static Trial rewrite(Shape shape) throws Exception {
         Path input = Inputs.parquet(shape, Content.TABLE);
         Path output = Inputs.output("rewritten.parquet");
-        return Trials.of(stopwatch -> {
-            Files.deleteIfExists(output);
-            stopwatch.time(() -> copy("FROM " + quoted(input), output));
-        }, () -> checksum(output).require(Checksum.of(Content.TABLE.rows(shape))));
+        return Trials.of(
+                stopwatch -> {
+                    Files.deleteIfExists(output);
+                    stopwatch.time(() -> copy("FROM " + quoted(input), output));
+                },
+                () -> checksum(output).require(Checksum.of(Content.TABLE.rows(shape))));
     }
 
     static Trial upsert(Shape shape, String keys) throws Exception {
@@ -56,13 +58,18 @@ final class DuckDb {
         String changes = quoted(Inputs.parquet(shape, Content.CHANGES));
         Path target = Inputs.output("target.parquet");
         Path sibling = Inputs.output("sibling.parquet");
-        return Trials.of(stopwatch -> {
-            Inputs.restore(table, target);
-            stopwatch.time(() -> {
-                copy("SELECT * FROM " + quoted(target) + " t ANTI JOIN " + changes + " c USING (" + keys + ") UNION ALL FROM " + changes, sibling);
-                Files.move(Inputs.sync(sibling), target, StandardCopyOption.ATOMIC_MOVE);
-            });
-        }, () -> checksum(target).require(Checksum.of(Content.MERGED.rows(shape))));
+        return Trials.of(
+                stopwatch -> {
+                    Inputs.restore(table, target);
+                    stopwatch.time(() -> {
+                        copy(
+                                "SELECT * FROM " + quoted(target) + " t ANTI JOIN " + changes + " c USING (" + keys
+                                        + ") UNION ALL FROM " + changes,
+                                sibling);
+                        Files.move(Inputs.sync(sibling), target, StandardCopyOption.ATOMIC_MOVE);
+                    });
+                },
+                () -> checksum(target).require(Checksum.of(Content.MERGED.rows(shape))));
     }
 
     private static Connection connection() throws SQLException {

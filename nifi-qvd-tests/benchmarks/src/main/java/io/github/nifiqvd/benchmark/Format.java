@@ -1,8 +1,5 @@
 package io.github.nifiqvd.benchmark;
 
-import org.apache.nifi.logging.ComponentLog;
-import org.apache.nifi.util.MockComponentLog;
-
 import io.github.nifiqvd.services.QvdRecordReader;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import java.io.BufferedInputStream;
@@ -21,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.nifi.avro.AvroReader;
 import org.apache.nifi.avro.AvroRecordSetWriter;
 import org.apache.nifi.controller.ControllerService;
+import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.RecordSetWriter;
@@ -29,6 +27,7 @@ import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
+import org.apache.nifi.util.MockComponentLog;
 import org.apache.nifi.util.NoOpProcessor;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
@@ -40,7 +39,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
     static final Format QVD = new Format("qvd", Map.of(), Map.of());
 
     private static final ComponentLog LOG = new MockComponentLog("benchmark", "benchmark");
-private static final int BATCH = 1000;
+    private static final int BATCH = 1000;
     private static final int BUFFER = 64 << 10;
 
     static Format archive(String kind) {
@@ -56,21 +55,29 @@ private static final int BATCH = 1000;
     }
 
     RecordSetWriterFactory writers(TestRunner runner) throws Exception {
-        return enable(runner, "writer", equals(AVRO) ? new AvroRecordSetWriter() : new QvdRecordSetWriter(), writeSettings);
+        return enable(
+                runner, "writer", equals(AVRO) ? new AvroRecordSetWriter() : new QvdRecordSetWriter(), writeSettings);
     }
 
     static TestRunner idleRunner() {
         return TestRunners.newTestRunner(NoOpProcessor.class);
     }
 
-    static <T extends ControllerService> T enable(TestRunner runner, String id, T service, Map<String, String> settings) throws Exception {
+    static <T extends ControllerService> T enable(TestRunner runner, String id, T service, Map<String, String> settings)
+            throws Exception {
         runner.addControllerService(id, service, settings);
         runner.enableControllerService(service);
         return service;
     }
 
     /** Records are made in small batches while the stopwatch stands, as plain as a stock reader's. */
-    static void write(RecordSetWriterFactory writers, RecordSchema schema, Stream<@Nullable Object[]> rows, Path file, Stopwatch stopwatch) throws Exception {
+    static void write(
+            RecordSetWriterFactory writers,
+            RecordSchema schema,
+            Stream<@Nullable Object[]> rows,
+            Path file,
+            Stopwatch stopwatch)
+            throws Exception {
         List<Record> batch = new ArrayList<>();
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
             RecordSetWriter[] writer = new RecordSetWriter[1];
@@ -123,6 +130,4 @@ private static final int BATCH = 1000;
         }
         return new MapRecord(schema, values);
     }
-
-    
 }

@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 
 /** The jobs' files, each made when it is first needed. */
 final class Inputs {
-    static final Path FOLDER = Path.of(System.getProperty("folder", "target/benchmark"), String.valueOf(Shape.ORDER_ROWS)).toAbsolutePath();
+    static final Path FOLDER = Path.of(
+                    System.getProperty("folder", "target/benchmark"), String.valueOf(Shape.ORDER_ROWS))
+            .toAbsolutePath();
 
     private Inputs() {}
 
@@ -32,15 +34,22 @@ final class Inputs {
     }
 
     static Path records(Shape shape, Content content, Format format) throws Exception {
-        return file(shape + "-" + content + "." + format.extension(), file ->
-                Format.write(format.writers(Format.idleRunner()), shape.schema(), content.rows(shape), file, new Stopwatch()));
+        return file(
+                shape + "-" + content + "." + format.extension(),
+                file -> Format.write(
+                        format.writers(Format.idleRunner()),
+                        shape.schema(),
+                        content.rows(shape),
+                        file,
+                        new Stopwatch()));
     }
 
     /** As DuckDB writes it, with the decimals as decimals. */
     static Path parquet(Shape shape, Content content) throws Exception {
         return file(shape + "-" + content + ".parquet", file -> {
             Path converted = output("converted.parquet");
-            new ProcessorRun(new ConvertQvdToParquet(), Map.of()).run(records(shape, content, Format.QVD), converted, new Stopwatch());
+            new ProcessorRun(new ConvertQvdToParquet(), Map.of())
+                    .run(records(shape, content, Format.QVD), converted, new Stopwatch());
             String decimals = shape.schema().getField("amount").isPresent()
                     ? " REPLACE (amount::DECIMAL(12, 2) AS amount, discount::DECIMAL(12, 2) AS discount)"
                     : "";

@@ -37,17 +37,20 @@ final class NiFiTrials {
     }
 
     /** The server ends with this JVM. */
-    private static Trial trial(String definition, Stopwatch.Work prepare, String attribute, int expected) throws IOException {
+    private static Trial trial(String definition, Stopwatch.Work prepare, String attribute, int expected)
+            throws IOException {
         NiFiServer server = new NiFiServer(Project.emptyFolder("benchmark-nifi"), Map.of()).withJvmOptions("-Xmx512m");
         server.start();
         Flow flow = Flow.importDefinition(server, "benchmark", definition);
         long[] found = {0};
-        return Trials.of(stopwatch -> {
-            prepare.run();
-            Duration before = flow.lastStepTime();
-            found[0] = Long.parseLong(flow.run().attributes().getOrDefault(attribute, "0"));
-            flow.stop();
-            stopwatch.add(flow.lastStepTime().minus(before));
-        }, () -> new Checksum(found[0], 0).require(new Checksum(expected, 0)));
+        return Trials.of(
+                stopwatch -> {
+                    prepare.run();
+                    Duration before = flow.lastStepTime();
+                    found[0] = Long.parseLong(flow.run().attributes().getOrDefault(attribute, "0"));
+                    flow.stop();
+                    stopwatch.add(flow.lastStepTime().minus(before));
+                },
+                () -> new Checksum(found[0], 0).require(new Checksum(expected, 0)));
     }
 }

@@ -49,7 +49,8 @@ final class ProcessorRun {
             runner.enqueue(new byte[0]);
         }
         Files.deleteIfExists(output);
-        MockProcessSession mock = (MockProcessSession) runner.getProcessSessionFactory().createSession();
+        MockProcessSession mock =
+                (MockProcessSession) runner.getProcessSessionFactory().createSession();
         InvocationHandler handler = (proxy, method, arguments) -> {
             boolean reads = method.getName().equals("read");
             if (!reads && !method.getName().equals("write")) {
@@ -68,14 +69,17 @@ final class ProcessorRun {
             }
             return arguments[0];
         };
-        ProcessSession session = (ProcessSession) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ProcessSession.class}, handler);
+        ProcessSession session = (ProcessSession)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ProcessSession.class}, handler);
         stopwatch.time(() -> processor.onTrigger(runner.getProcessContext(), session));
         mock.commitAsync();
         mock.assertAllFlowFilesTransferred(relationship, 1);
     }
 
     private static InputStream open(@Nullable Path file) throws IOException {
-        return file == null ? InputStream.nullInputStream() : new BufferedInputStream(Files.newInputStream(file), BUFFER);
+        return file == null
+                ? InputStream.nullInputStream()
+                : new BufferedInputStream(Files.newInputStream(file), BUFFER);
     }
 
     private static OutputStream create(Path file) throws IOException {

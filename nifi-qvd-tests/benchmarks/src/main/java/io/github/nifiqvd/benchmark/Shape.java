@@ -50,22 +50,25 @@ enum Shape {
         DataType money = RecordFieldType.DECIMAL.getDecimalDataType(12, 2);
         return new SimpleRecordSchema(
                 switch (this) {
-                    case ORDERS, SHUFFLED -> List.of(
-                            new RecordField("id", integer),
-                            new RecordField("customer", integer),
-                            new RecordField("product", integer),
-                            new RecordField("quantity", integer),
-                            new RecordField("ordered", RecordFieldType.DATE.getDataType()),
-                            new RecordField("modified", RecordFieldType.TIMESTAMP.getDataType()),
-                            new RecordField("status", text),
-                            new RecordField("city", text),
-                            new RecordField("amount", money),
-                            new RecordField("discount", money),
-                            new RecordField("reference", text),
-                            new RecordField("note", text));
-                    case WIDE -> IntStream.range(0, WIDE_FIELDS)
-                            .mapToObj(field -> new RecordField(field == 0 ? "id" : "field" + field, field % 2 == 0 ? integer : text))
-                            .toList();
+                    case ORDERS, SHUFFLED ->
+                        List.of(
+                                new RecordField("id", integer),
+                                new RecordField("customer", integer),
+                                new RecordField("product", integer),
+                                new RecordField("quantity", integer),
+                                new RecordField("ordered", RecordFieldType.DATE.getDataType()),
+                                new RecordField("modified", RecordFieldType.TIMESTAMP.getDataType()),
+                                new RecordField("status", text),
+                                new RecordField("city", text),
+                                new RecordField("amount", money),
+                                new RecordField("discount", money),
+                                new RecordField("reference", text),
+                                new RecordField("note", text));
+                    case WIDE ->
+                        IntStream.range(0, WIDE_FIELDS)
+                                .mapToObj(field -> new RecordField(
+                                        field == 0 ? "id" : "field" + field, field % 2 == 0 ? integer : text))
+                                .toList();
                     case LONG_TEXTS -> List.of(new RecordField("id", integer), new RecordField("body", text));
                 });
     }
@@ -77,12 +80,21 @@ enum Shape {
         SplittableRandom random = new SplittableRandom(HashCommon.murmurHash3(changed ? -1L - id : id));
         return switch (this) {
             case ORDERS, SHUFFLED -> order(id, random);
-            case WIDE -> IntStream.range(0, WIDE_FIELDS)
-                    .mapToObj(field -> field == 0 ? id : field % 2 == 0 ? (Object) random.nextInt(field * 10) : "value " + random.nextInt(field))
-                    .toArray();
-            case LONG_TEXTS -> new Object[] {
-                id, random.ints(random.nextInt(100, 1500), 0, 5000).mapToObj(word -> "w" + word).collect(Collectors.joining(" "))
-            };
+            case WIDE ->
+                IntStream.range(0, WIDE_FIELDS)
+                        .mapToObj(field -> field == 0
+                                ? id
+                                : field % 2 == 0
+                                        ? (Object) random.nextInt(field * 10)
+                                        : "value " + random.nextInt(field))
+                        .toArray();
+            case LONG_TEXTS ->
+                new Object[] {
+                    id,
+                    random.ints(random.nextInt(100, 1500), 0, 5000)
+                            .mapToObj(word -> "w" + word)
+                            .collect(Collectors.joining(" "))
+                };
         };
     }
 

@@ -21,8 +21,10 @@ public final class TrialRunner {
 
     public static void main(String[] arguments) throws Exception {
         Trial trial = new Catalogue().trial(arguments[0]);
-        if (Boolean.getBoolean("prepare")) { System.exit(0); }
-trial.run(new Stopwatch());
+        if (Boolean.getBoolean("prepare")) {
+            System.exit(0);
+        }
+        trial.run(new Stopwatch());
         LongArrayList nanos = new LongArrayList();
         while (nanos.size() < RUNS && nanos.longStream().sum() < ENOUGH.toNanos()) {
             Stopwatch stopwatch = new Stopwatch();
@@ -42,7 +44,8 @@ trial.run(new Stopwatch());
     /** The process's peak, with native memory and mapped scratch pages, where Linux tells it. Else the heap's. */
     private static long peakMegabytes() throws IOException {
         Path status = Path.of("/proc/self/status");
-        Matcher peak = Pattern.compile("VmHWM:\\s*(\\d+)").matcher(Files.exists(status) ? Files.readString(status) : "");
+        Matcher peak =
+                Pattern.compile("VmHWM:\\s*(\\d+)").matcher(Files.exists(status) ? Files.readString(status) : "");
         return peak.find()
                 ? Long.parseLong(peak.group(1)) >> 10
                 : ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted() >> 20;

@@ -1,10 +1,11 @@
 package io.github.nifiqvd.templates;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import static io.github.nifiqvd.templates.Steps.qvdProcessor;
 import static io.github.nifiqvd.templates.Steps.qvdService;
 import static io.github.nifiqvd.templates.Steps.standardProcessor;
+
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** Flows that fetch one file for the processor that is to be timed. */
 public final class TimedFlows {
@@ -25,7 +26,11 @@ public final class TimedFlows {
     }
 
     public static String upsert(Path changes, Path target) throws IOException {
-        return flow(changes, Load.mergeStep(qvdProcessor("MergeQvdIncremental", "Merge").with("QVD Path", literal(target)).with("Key Fields", "id")));
+        return flow(
+                changes,
+                Load.mergeStep(qvdProcessor("MergeQvdIncremental", "Merge")
+                        .with("QVD Path", literal(target))
+                        .with("Key Fields", "id")));
     }
 
     private static Component avro(String type) {
