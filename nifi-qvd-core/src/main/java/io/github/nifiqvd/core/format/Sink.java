@@ -25,7 +25,8 @@ final class Sink {
 
     static Sink of(OutputStream out, long size) {
         return new Sink(
-                ByteBuffer.allocate(Math.clamp(size, 1, BUFFER)), bytes -> out.write(bytes.array(), 0, bytes.limit()));
+                ByteBuffer.allocate(Math.clamp(size, 1, BUFFER)),
+                bytes -> out.write(bytes.array(), bytes.arrayOffset(), bytes.limit()));
     }
 
     /** Writes from a position on, so that several sinks can fill one file. */

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** A change set as it arrived: which of its fields are data, and what each row asks for. */
 final class ChangeSet {
     private static final Set<String> NOT_FLAGGED = Set.of("", "0", "false", "f", "n", "no");
-    private static final Operation[] OPERATIONS = Operation.values();
+    /** Rows hold their operation as its place in this list, where 0 is the default. */
+    private static final List<Operation> OPERATIONS = List.of(Operation.values());
 
     private final Sheet sheet;
     private final MergeRules rules;
@@ -56,7 +57,7 @@ final class ChangeSet {
     }
 
     Operation operation(int row) {
-        return OPERATIONS[operations.get(row)];
+        return OPERATIONS.get(operations.get(row));
     }
 
     /** The positions of the fields that describe rows rather than changes. */
@@ -127,7 +128,7 @@ final class ChangeSet {
                 }
                 known.put(number, operation);
             }
-            operations.set(row, operation.ordinal());
+            operations.set(row, OPERATIONS.indexOf(operation));
         }
     }
 
@@ -136,7 +137,7 @@ final class ChangeSet {
         IntPredicate affected = sheet.rowsWhere(column, test, scratch);
         for (int row = 0; row < sheet.count(); row++) {
             if (affected.test(row) && (operation(row) == Operation.INSERT || operation(row) == Operation.UPDATE)) {
-                operations.set(row, operation.ordinal());
+                operations.set(row, OPERATIONS.indexOf(operation));
             }
         }
     }

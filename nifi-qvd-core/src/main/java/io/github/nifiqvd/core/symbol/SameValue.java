@@ -69,7 +69,7 @@ public final class SameValue {
                 significant = ++counted;
             } else if (c == '0') {
                 counted += counted > 0 ? 1 : 0;
-            } else if (c == '.' || c == ',' ? ++marks > 1 : c != '-' || at > start) {
+            } else if ((c == '.' || c == ',') ? ++marks > 1 : (c != '-' || at > start)) {
                 return 0;
             }
         }

@@ -115,7 +115,9 @@ public final class QvdRecordSink implements RecordSetWriter {
     }
 
     private static IOException checked(RuntimeException e) {
-        return e instanceof UncheckedIOException unchecked ? unchecked.getCause() : new IOException(e.getMessage(), e);
+        return e.getCause() instanceof IOException cause && e instanceof UncheckedIOException
+                ? cause
+                : new IOException(e.getMessage(), e);
     }
 
     private void discard() {

@@ -14,6 +14,7 @@ record Checksum(long rows, long sum) {
         return rows.map(Checksum::of).reduce(NONE, Checksum::plus);
     }
 
+    @SuppressWarnings("JavaUtilDate")
     static Checksum of(@Nullable Object[] row) {
         long hash = 0;
         for (Object cell : row) {
