@@ -72,6 +72,18 @@ class GetQvdWatermarkTest {
     }
 
     @Test
+    void aRunWhoseInputWasRestoredMeanwhileIsRefused() throws IOException {
+        Path input = store("A", "LastChecked_20240707120000");
+        LoadFlow flow = flow().merging("Key Fields", "id")
+                .reading("Last Check Type", "Inputs", "Input QVD Paths", input.toString());
+        Map<String, String> window = outcome(flow.source, "full").getAttributes();
+        store("A", "LastChecked_20240707115900");
+        assertThat(error(flow.merge(content(1), window, "failure"))).contains("A.qvd was restored");
+        store("A", "LastChecked_20240707130000");
+        flow.merge(content(1), window, "success");
+    }
+
+    @Test
     void anInputWithoutATagMeansAFullRunAndAMissingOneAFailure() throws IOException {
         LoadFlow flow = flow().reading("Last Check Type", "Inputs", "Input QVD Paths", folder + "/A.qvd");
         assertThat(error(outcome(flow.source, "failure"))).contains("A.qvd does not exist");

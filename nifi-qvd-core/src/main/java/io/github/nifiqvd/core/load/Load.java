@@ -47,7 +47,11 @@ public record Load(
             Start.From start = resumption.requireNoGap(stamped);
             due = DueChanges.of(changes, rules, start.position(), Objects.requireNonNull(stamped.to()));
         }
-        PlannedMerge merge = target.plan(due, builder.liveKeys(liveKeys.get()).build());
+        builder.liveKeys(liveKeys.get());
+        if (stamped != null) {
+            TimeWindows.requireCurrentInputs(stamped, resumption.policy());
+        }
+        PlannedMerge merge = target.plan(due, builder.build());
         Stamp stamp = Stamp.of(resumption, stamped, merge, rules);
         boolean written = (merge.changesRows() || stamp.worthAWrite()) && merge.commit(stamp.retag());
         return new Result(written ? Outcome.WRITTEN : Outcome.NOTHING_NEW, merge.counts());

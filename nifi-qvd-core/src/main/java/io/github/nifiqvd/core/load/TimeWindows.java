@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Opens windows of time for sources that the flow reads by itself. */
@@ -33,7 +34,7 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
             if (!state.exists()) {
                 throw new QvdException("The input " + input + " does not exist. Load it first, or correct its path.");
             }
-            policy.tags().read(state.fields()).filter(any -> state.consistent()).ifPresent(watermarks::add);
+            watermarkOf(state, policy).ifPresent(watermarks::add);
         }
         if (watermarks.size() < inputs.size()) {
             return Window.of(new Source(null, null, Position.Type.TIME, now), Start.Full.INPUT_UNTAGGED, null, null);
@@ -52,7 +53,27 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
                 .orElse(null);
         OffsetDateTime clock =
                 earliest.checked().atOffset(Objects.requireNonNullElse(earliest.offset(), now.getOffset()));
-        return open(new Source(Source.fingerprintOf(editions), null, Position.Type.TIME, clock), updated);
+        return open(new Source(Source.fingerprintOf(editions), null, Position.Type.TIME, clock), updated)
+                .takenFrom(inputs.stream().map(Target::toString).toList());
+    }
+
+    /** Rows or live keys from an input that was restored since the window opened are older than the window says. */
+    static void requireCurrentInputs(Window window, WatermarkPolicy policy) {
+        for (String path : window.inputs()) {
+            boolean current = watermarkOf(Target.of(path, null).state(), policy)
+                    .filter(now ->
+                            !now.checked().isBefore(window.source().time().value()))
+                    .isPresent();
+            if (!current) {
+                throw new QvdException(
+                        "the input " + path + " was restored or removed during this run. Merging could leave a gap."
+                                + " The next run reads what is missing, so this FlowFile can be dropped.");
+            }
+        }
+    }
+
+    private static Optional<Watermark> watermarkOf(TargetState state, WatermarkPolicy policy) {
+        return policy.tags().read(state.fields()).filter(any -> state.consistent());
     }
 
     private Window open(Source source, @Nullable LocalDateTime updated) {
@@ -70,7 +91,7 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
             }
         }
         return fullRead == null
-                ? new Window(source, null, from, to, updated)
+                ? new Window(source, null, from, to, updated, List.of())
                 : Window.of(source, fullRead, source.time(), updated);
     }
 }

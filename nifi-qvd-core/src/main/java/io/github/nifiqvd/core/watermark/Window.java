@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.watermark;
 
 import java.time.LocalDateTime;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,19 +11,25 @@ import org.jspecify.annotations.Nullable;
  * @param fullRead why the source was read in full; null if it was read from {@code from}
  * @param to the new watermark, taken before the rows were read; null if the source had none to offer
  * @param updated the newest source time
+ * @param inputs the paths of the QVDs from which the watermark was taken, if it was
  */
 public record Window(
         Source source,
         Start.@Nullable Full fullRead,
         @Nullable Position from,
         @Nullable Position to,
-        @Nullable LocalDateTime updated) {
+        @Nullable LocalDateTime updated,
+        List<String> inputs) {
 
     public static Window of(Source source, Start start, @Nullable Position to, @Nullable LocalDateTime updated) {
         return switch (start) {
-            case Start.Full full -> new Window(source, full, null, to, updated);
-            case Start.From from -> new Window(source, null, from.position(), to, updated);
+            case Start.Full full -> new Window(source, full, null, to, updated, List.of());
+            case Start.From from -> new Window(source, null, from.position(), to, updated, List.of());
         };
+    }
+
+    public Window takenFrom(List<String> paths) {
+        return new Window(source, fullRead, from, to, updated, paths);
     }
 
     public boolean isFull() {

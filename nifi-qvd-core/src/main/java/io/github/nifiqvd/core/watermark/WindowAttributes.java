@@ -26,7 +26,8 @@ public final class WindowAttributes {
     public static final String CLOCK = "qvd.delta.clock";
     public static final String UPDATED = "qvd.delta.updated";
     public static final String SOURCE = "qvd.delta.source";
-    public static final Set<String> ALL = Set.of(FULL, FROM, TO, REASON, TYPE, COLUMN, CLOCK, UPDATED, SOURCE);
+    public static final String INPUTS = "qvd.delta.inputs";
+    public static final Set<String> ALL = Set.of(FULL, FROM, TO, REASON, TYPE, COLUMN, CLOCK, UPDATED, SOURCE, INPUTS);
 
     private final Map<String, String> attributes;
 
@@ -46,6 +47,7 @@ public final class WindowAttributes {
         result.put(CLOCK, source.clock());
         result.put(UPDATED, window.updated() == null ? null : new Position.Time(window.updated()));
         result.put(SOURCE, source.fingerprint());
+        result.put(INPUTS, window.inputs().isEmpty() ? null : String.join("\n", window.inputs()));
         return result.attributes;
     }
 
@@ -72,7 +74,13 @@ public final class WindowAttributes {
                 to == null && !attributes.containsKey(TYPE) ? null : type,
                 Objects.requireNonNullElse(get(CLOCK, OffsetDateTime::parse), now));
         LocalDateTime updated = get(UPDATED, Position.Type.TIME::parse) instanceof Position.Time t ? t.value() : null;
-        return new Window(source, full ? reason() : null, from, to, updated);
+        return new Window(
+                source,
+                full ? reason() : null,
+                from,
+                to,
+                updated,
+                attributes.getOrDefault(INPUTS, "").lines().toList());
     }
 
     private Start.Full reason() {
