@@ -48,7 +48,10 @@ public final class IntArray {
     }
 
     public IntArray fill(int value) {
-        for (int index = 0; index < length; index++) {
+        if (heap != null) {
+            Arrays.fill(heap, value);
+        }
+        for (int index = 0; heap == null && index < length; index++) {
             set(index, value);
         }
         return this;

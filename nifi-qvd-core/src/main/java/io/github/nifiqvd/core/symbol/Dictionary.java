@@ -47,10 +47,6 @@ public final class Dictionary {
         return (entry & OUTDOES_NUMBER) == 0 ? id(entry) : ABSENT;
     }
 
-    public void prefetch(double number) {
-        numbers.prefetch(Symbol.keyOf(number));
-    }
-
     public int intern(Symbol symbol) {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }

@@ -6,15 +6,15 @@ import io.github.nifiqvd.core.storage.Spool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Symbols of which no two share a number or, having none, a text.
+ * Symbols, and the ones of them that stand for all: no two of those share a number or, having none, a text. The others
+ * stay in place unused, since writing drops them anyway.
  *
- * @param numberOfId what became of each symbol that went in; null if all kept their numbers
+ * @param shifts how far each id is from the symbol that stands for it; null if each stands for itself
  * @param madeText whether a value became text because a different one already had its double
  */
-public record DistinctSymbols(Symbols symbols, @Nullable IntArray numberOfId, boolean madeText) {
-
+public record DistinctSymbols(Symbols symbols, @Nullable IntArray shifts, boolean madeText) {
     public int number(int id) {
-        return numberOfId == null || id < 0 ? id : numberOfId.get(id);
+        return shifts == null || id < 0 ? id : id + shifts.get(id);
     }
 
     static DistinctSymbols of(String fieldName, Symbols all, Scratch scratch) {
@@ -22,40 +22,37 @@ public record DistinctSymbols(Symbols symbols, @Nullable IntArray numberOfId, bo
         if (!duplicates.any()) {
             return new DistinctSymbols(all, null, false);
         }
-        IntArray numberOfId = new IntArray(scratch, all.count());
-        Spool kept = new Spool(scratch);
-        int keptCount = 0;
-        boolean madeText = false;
+        IntArray shifts = new IntArray(scratch, all.count());
+        Spool texts = new Spool(scratch);
         SymbolBuffer text = new SymbolBuffer();
-        Symbols.Reader current = all.reader();
-        Symbols.Reader earlier = all.reader();
-        for (int id = 0; id < all.count(); id++) {
-            Symbol symbol = current.get(id);
-            int first = duplicates.first(id);
-            if (first != id) {
-                Symbol twin = earlier.get(first);
-                if (SameValue.test(twin, symbol)) {
-                    numberOfId.set(id, numberOfId.get(first));
-                    continue;
-                }
-                if (symbol.hasNumber() && twin.hasNumber()) {
-                    symbol = text.textOf(symbol);
-                    madeText = true;
-                }
+        int[] count = {all.count()};
+        duplicates.forEach((id, symbol, firstId, first) -> {
+            if (SameValue.test(first, symbol)) {
+                shifts.set(id, firstId - id);
+            } else if (symbol.hasNumber() && first.hasNumber()) {
+                text.textOf(symbol).appendTo(texts);
+                shifts.set(id, count[0]++ - id);
             }
-            symbol.appendTo(kept);
-            numberOfId.set(id, keptCount++);
+        });
+        if (count[0] == all.count()) {
+            return new DistinctSymbols(all, shifts, false);
         }
-        duplicates.discard();
-        Symbols distinct = Symbols.of(fieldName, kept, keptCount, scratch);
-        if (!madeText) {
-            return new DistinctSymbols(distinct, numberOfId, false);
+        Symbols withTexts = all.followedBy(Symbols.of(fieldName, texts, count[0] - all.count(), scratch));
+        mergeNewTexts(withTexts, shifts, scratch);
+        return new DistinctSymbols(withTexts, shifts, true);
+    }
+
+    /** They may repeat each other, or texts that were there before. */
+    private static void mergeNewTexts(Symbols withTexts, IntArray shifts, Scratch scratch) {
+        IntArray textShifts = new IntArray(scratch, withTexts.count());
+        new Duplicates(withTexts, scratch).forEach((number, symbol, firstNumber, first) -> {
+            if (number >= shifts.length() && SameValue.test(first, symbol)) {
+                textShifts.set(number, firstNumber - number);
+            }
+        });
+        for (int id = 0; id < shifts.length(); id++) {
+            shifts.set(id, shifts.get(id) + textShifts.get(id + shifts.get(id)));
         }
-        // The new texts may repeat each other, or texts that were there before.
-        DistinctSymbols again = of(fieldName, distinct, scratch);
-        for (int id = 0; id < all.count(); id++) {
-            numberOfId.set(id, again.number(numberOfId.get(id)));
-        }
-        return new DistinctSymbols(again.symbols, numberOfId, true);
+        textShifts.discard();
     }
 }

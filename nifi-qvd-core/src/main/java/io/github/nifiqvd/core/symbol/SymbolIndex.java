@@ -23,10 +23,6 @@ final class SymbolIndex {
     private int size;
     private long reserved;
     private boolean full;
-    /** Keeps the compiler from dropping a load whose result nobody needs. */
-    @SuppressWarnings("UnusedVariable")
-    private long prefetched;
-
     private int hits;
     private int misses;
     private int rest;
@@ -43,11 +39,6 @@ final class SymbolIndex {
         long value = slots[slot(slots, key) + 1] - 1;
         hits += value == ABSENT ? 0 : 1;
         return value;
-    }
-
-    /** Reads the key's slot without a branch, so that the cache misses of several keys overlap. */
-    void prefetch(long key) {
-        prefetched ^= rest > 0 ? 0 : slots[home(slots, key)];
     }
 
     /** For a key that was just found absent. Returns whether it will be remembered. */
@@ -106,14 +97,9 @@ final class SymbolIndex {
         return true;
     }
 
-    private static int home(long[] slots, long key) {
-        int mask = slots.length - 2;
-        return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask)) & mask;
-    }
-
     private static int slot(long[] slots, long key) {
         int mask = slots.length - 2;
-        int slot = home(slots, key);
+        int slot = (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask)) & mask;
         while (slots[slot] != key && slots[slot + 1] != 0) {
             slot = (slot + 2) & mask;
         }

@@ -24,11 +24,6 @@ public final class ColumnBuilder {
         return dictionary.find(number);
     }
 
-    /** Makes finding this number soon afterwards faster, if it is called for several in a row. */
-    public void prefetch(double number) {
-        dictionary.prefetch(number);
-    }
-
     /** An id that stays valid and may be appended any number of times, or never. */
     public int intern(Symbol symbol) {
         int known = dictionary.count();
@@ -51,7 +46,7 @@ public final class ColumnBuilder {
     /** Adds the content tags to the field's own, and drops any that the values contradict. */
     Column finish(Field field) {
         DistinctSymbols distinct = dictionary.finish(field.name());
-        ids.renumber(distinct.numberOfId());
+        ids.renumber(distinct);
         if (distinct.madeText()) {
             tags.seeText();
         }

@@ -3,10 +3,10 @@ package io.github.nifiqvd.core.table;
 import io.github.nifiqvd.core.Limits;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.ByteWindow;
-import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
+import io.github.nifiqvd.core.symbol.DistinctSymbols;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class IdLog {
     private int[] tail = new int[4];
     private int tailSize;
     private int sealedCount;
-    private @Nullable IntArray renumbering;
+    private @Nullable DistinctSymbols renumbering;
 
     public IdLog(Scratch scratch) {
         spool = new Spool(scratch);
@@ -36,9 +36,9 @@ public final class IdLog {
         tail[tailSize++] = id;
     }
 
-    /** From now on, readers get each id's entry in place of the id. */
-    void renumber(@Nullable IntArray numberOfId) {
-        renumbering = numberOfId;
+    /** From now on, readers get each id's symbol number in place of the id. */
+    void renumber(DistinctSymbols symbols) {
+        renumbering = symbols.shifts() == null ? null : symbols;
     }
 
     private void makeRoom() {
@@ -80,9 +80,9 @@ public final class IdLog {
             } else {
                 unpack(firstRow, into);
             }
-            IntArray numbers = renumbering;
+            DistinctSymbols numbers = renumbering;
             for (int i = 0; numbers != null && i < rows; i++) {
-                into[i] = into[i] < 0 ? RowCursor.NULL : numbers.get(into[i]);
+                into[i] = numbers.number(into[i]);
             }
         }
 

@@ -13,7 +13,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,28 +29,23 @@ public final class FieldWriter {
 
     private static final long INTEGER_LIMIT = 100_000_000_000_000L;
 
+    /** Beside the scales of decimals, the unit of dates. */
+    private static final int DAYS = -1;
+
     private final String name;
     private final WriteOptions options;
     private final ColumnBuilder column;
     private final FieldContents contents;
     private final KnownTexts knownTexts;
-    private final IntSupplier waitingRows;
+    private final DenseIds denseIds;
     private final @Nullable TextInterpreter interpreter;
     private final SymbolBuffer symbol = new SymbolBuffer();
     private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.LONGEST)];
     private final Moment moment = new Moment();
     private final Moment readBack = new Moment();
 
-    private long rows;
-
-    FieldWriter(
-            String name,
-            ValueType declared,
-            WriteOptions options,
-            @Nullable TextRules rules,
-            Scratch scratch,
-            IntSupplier waitingRows) {
-        this.waitingRows = waitingRows;
+    FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch) {
+        denseIds = new DenseIds(scratch);
         knownTexts = new KnownTexts(scratch);
         // A name that no header can hold is refused now, not after the last row.
         this.name = Field.named(name).name();
@@ -63,15 +57,21 @@ public final class FieldWriter {
 
     public void append(int id) {
         column.append(id);
-        rows++;
     }
 
     public int integer(long value) {
+        int id = denseIds.find(value, 0);
+        return id >= 0 ? id : newInteger(value);
+    }
+
+    private int newInteger(long value) {
         if (value != (int) value) {
             boolean keepsNumber = !options.largeIntegersAsText() && value > -INTEGER_LIMIT && value < INTEGER_LIMIT;
             return keepsNumber ? shortDecimal(value, 0) : plainText(Long.toString(value));
         }
-        return contents.admitNumber(0) ? column.intern(symbol.integer((int) value)) : plainText(Long.toString(value));
+        return contents.admitNumber(0)
+                ? denseIds.add(value, 0, column.intern(symbol.integer((int) value)))
+                : plainText(Long.toString(value));
     }
 
     /** Qlik has no NaN or infinities, so they are the texts {@code NaN}, {@code Infinity} and {@code -Infinity}. */
@@ -126,6 +126,11 @@ public final class FieldWriter {
     }
 
     private int shortDecimal(long unscaled, int scale) {
+        int id = denseIds.find(unscaled, scale);
+        return id >= 0 ? id : denseIds.add(unscaled, scale, newShortDecimal(unscaled, scale));
+    }
+
+    private int newShortDecimal(long unscaled, int scale) {
         if (!contents.admitNumber(scale)) {
             return plainText(BigDecimal.valueOf(unscaled, scale).toPlainString());
         }
@@ -148,7 +153,8 @@ public final class FieldWriter {
     }
 
     public int date(long epochDay) {
-        return moment(moment.set(epochDay, 0), ValueType.DATE);
+        int id = denseIds.find(epochDay, DAYS);
+        return id >= 0 ? id : denseIds.add(epochDay, DAYS, moment(moment.set(epochDay, 0), ValueType.DATE));
     }
 
     /** A whole day of nanoseconds, which databases write as 24:00, is midnight. */
@@ -233,7 +239,8 @@ public final class FieldWriter {
     }
 
     public int text(String text) {
-        return checkedText(check(text));
+        int id = knownTexts.find(text);
+        return id >= 0 ? id : newText(text);
     }
 
     /** UTF-8, which is never interpreted. */
@@ -246,20 +253,13 @@ public final class FieldWriter {
         return column.intern(symbol.text(bytes, start, length));
     }
 
-    String check(String text) {
+    private int newText(String text) {
         String fault = Texts.fault(text);
         if (fault != null) {
             throw refusal(fault);
         }
-        return text;
-    }
-
-    int checkedText(String text) {
-        int id = knownTexts.find(text);
-        if (id < 0) {
-            id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
-            knownTexts.add(text, id);
-        }
+        int id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
+        knownTexts.add(text, id);
         return id;
     }
 
@@ -271,7 +271,7 @@ public final class FieldWriter {
 
     /** An error that names this field and the row that is being written. */
     public QvdException refusal(String fault) {
-        return new QvdException("Field '" + name + "' in row " + (rows + waitingRows.getAsInt() + 1) + " " + fault);
+        return new QvdException("Field '" + name + "' in row " + (column.rowCount() + 1L) + " " + fault);
     }
 
     ColumnBuilder column() {
@@ -279,6 +279,7 @@ public final class FieldWriter {
     }
 
     Field finish() {
+        denseIds.discard();
         if (interpreter != null) {
             interpreter.requireMatched(name);
         }

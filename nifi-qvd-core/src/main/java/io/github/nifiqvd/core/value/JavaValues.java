@@ -1,7 +1,6 @@
 package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.Limits;
-import io.github.nifiqvd.core.table.ColumnBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -22,17 +21,12 @@ import java.time.OffsetTime;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes values by their class, whatever a schema says of them. It takes two steps, of which only the first can refuse
- * a value, so that a row is written whole or not at all.
- */
+/** Writes values by their class, whatever a schema says of them. */
 @SuppressWarnings("JavaUtilDate")
 final class JavaValues {
     /** Classes that drivers give for times, and the method of each that makes a standard one. */
@@ -47,37 +41,49 @@ final class JavaValues {
     private final WallClock clock = new WallClock();
     private final Moment moment = new Moment();
 
-    /** A text that is only a way to store something else, and so is never interpreted. */
-    private record Verbatim(String text) {}
+    /** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
+    int intern(@Nullable Object value, FieldWriter field) {
+        if (value == null) {
+            return FieldWriter.NULL;
+        } else if (value instanceof Integer number) {
+            return field.integer(number);
+        } else if (value instanceof String text) {
+            return field.text(text);
+        } else if (value instanceof Long number) {
+            return field.integer(number);
+        } else if (value instanceof Double number) {
+            return field.number(number);
+        } else if (value instanceof BigDecimal number) {
+            return field.decimal(number);
+        } else if (value instanceof Date date && (date instanceof Time || WallClock.covers(date.getTime()))) {
+            return internSqlDate(date, field);
+        }
+        return internLessCommon(value, field);
+    }
 
-    /** The value as one of the classes that {@link #intern} knows. */
-    @Nullable
-    Object prepare(@Nullable Object value, FieldWriter field) {
-        if (value instanceof String text) {
-            return field.check(text);
+    private int internLessCommon(Object value, FieldWriter field) {
+        if (value instanceof LocalDateTime time) {
+            return field.timestamp(time);
+        } else if (value instanceof LocalDate date) {
+            return field.date(date);
+        } else if (value instanceof Boolean truth) {
+            return field.bool(truth);
+        } else if (value instanceof Float number) {
+            return field.singlePrecision(number);
+        } else if (value instanceof LocalTime time) {
+            return field.time(time);
+        } else if (value instanceof byte[] bytes) {
+            return field.binary(bytes, 0, bytes.length);
         }
-        if (value instanceof Date date && (date instanceof Time || WallClock.covers(date.getTime()))) {
-            // The caller may change its own before the row is encoded.
-            return date.clone();
-        }
-        boolean common = value == null
-                || value instanceof Integer
-                || value instanceof Long
-                || value instanceof Double
-                || value instanceof BigDecimal
-                || value instanceof Boolean
-                || value instanceof Float
-                || value instanceof LocalDate
-                || value instanceof LocalTime
-                || value instanceof LocalDateTime;
         try {
-            return common ? value : prepareRare(Objects.requireNonNull(value), field);
+            return intern(standardize(value, field), field);
         } catch (SQLException | DateTimeException e) {
             throw field.refusal("could not be read from its source: " + e.getMessage());
         }
     }
 
-    private static Object prepareRare(Object value, FieldWriter field) throws SQLException {
+    /** The value as one of the classes that {@link #intern} knows. */
+    private static Object standardize(Object value, FieldWriter field) throws SQLException {
         return switch (value) {
             case LocalDateTime time -> time;
             case Byte number -> number.intValue();
@@ -93,27 +99,25 @@ final class JavaValues {
             case ZonedDateTime time -> wallClock(time.toInstant());
             case OffsetTime time ->
                 wallClock(time.atDate(LocalDate.EPOCH).toInstant()).toLocalTime();
-            case byte[] bytes -> new Verbatim(field.check(Base64.getEncoder().encodeToString(bytes)));
             case ByteBuffer buffer -> {
                 byte[] bytes = new byte[buffer.remaining()];
                 buffer.duplicate().get(bytes);
-                yield prepareRare(bytes, field);
+                yield bytes;
             }
-            case Blob blob ->
-                prepareRare(blob.length() == 0 ? new byte[0] : blob.getBytes(1, size(blob.length(), field)), field);
-            case Clob clob -> field.check(clob.length() == 0 ? "" : clob.getSubString(1, size(clob.length(), field)));
-            case SQLXML xml -> field.check(xml.getString());
-            default -> prepareForeign(value, field);
+            case Blob blob -> blob.length() == 0 ? new byte[0] : blob.getBytes(1, size(blob.length(), field));
+            case Clob clob -> clob.length() == 0 ? "" : clob.getSubString(1, size(clob.length(), field));
+            case SQLXML xml -> xml.getString();
+            default -> standardizeForeign(value, field);
         };
     }
 
-    private static Object prepareForeign(Object value, FieldWriter field) throws SQLException {
+    private static Object standardizeForeign(Object value, FieldWriter field) throws SQLException {
         String conversion = DRIVERS_TIMES.get(value.getClass().getName());
         if (conversion == null) {
-            return field.check(describe(value, field));
+            return describe(value, field);
         }
         try {
-            return prepareRare(value.getClass().getMethod(conversion).invoke(value), field);
+            return standardize(value.getClass().getMethod(conversion).invoke(value), field);
         } catch (ReflectiveOperationException e) {
             throw new SQLException("cast the " + value.getClass().getName() + " to a plain timestamp in the query", e);
         }
@@ -146,50 +150,6 @@ final class JavaValues {
 
     private static LocalDateTime wallClock(Instant time) {
         return LocalDateTime.ofInstant(time, ZoneId.systemDefault());
-    }
-
-    static int textLength(@Nullable Object prepared) {
-        return prepared instanceof String text
-                ? text.length()
-                : prepared instanceof Verbatim(String text) ? text.length() : 0;
-    }
-
-    static void prefetch(@Nullable Object prepared, ColumnBuilder column) {
-        if (prepared instanceof Integer number) {
-            column.prefetch(number);
-        } else if (prepared instanceof Number number) {
-            column.prefetch(number.doubleValue());
-        }
-    }
-
-    /** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
-    int intern(@Nullable Object prepared, FieldWriter field) {
-        if (prepared == null) {
-            return FieldWriter.NULL;
-        } else if (prepared instanceof String text) {
-            return field.checkedText(text);
-        } else if (prepared instanceof Integer number) {
-            return field.integer(number);
-        } else if (prepared instanceof Long number) {
-            return field.integer(number);
-        } else if (prepared instanceof Double number) {
-            return field.number(number);
-        } else if (prepared instanceof BigDecimal number) {
-            return field.decimal(number);
-        } else if (prepared instanceof Date date) {
-            return internSqlDate(date, field);
-        } else if (prepared instanceof Boolean truth) {
-            return field.bool(truth);
-        } else if (prepared instanceof Float number) {
-            return field.singlePrecision(number);
-        } else if (prepared instanceof LocalDate date) {
-            return field.date(date);
-        } else if (prepared instanceof LocalDateTime time) {
-            return field.timestamp(time);
-        } else if (prepared instanceof LocalTime time) {
-            return field.time(time);
-        }
-        return field.plainText(((Verbatim) prepared).text());
     }
 
     private int internSqlDate(Date date, FieldWriter field) {

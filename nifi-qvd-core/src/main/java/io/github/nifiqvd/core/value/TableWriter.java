@@ -6,7 +6,6 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,18 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
-    /** Rows are encoded this many at a time, field by field, so that their look-ups wait for memory together. */
-    private static final int BATCH = 32;
-
-    /** A batch may have this much text for each value, and takes about so many bytes with it. */
-    private static final int CHARACTERS_PER_VALUE = 16;
-
-    private static final int BYTES_PER_VALUE = 64;
-
-    private final List<@Nullable Object[]> waiting = new ArrayList<>();
-    private final int batchSize;
-    private long waitingCharacters;
     private final FieldWriter[] fields;
+    private final int[] ids;
     private final JavaValues values = new JavaValues();
 
     /**
@@ -38,7 +27,7 @@ public final class TableWriter {
             throw QvdException.of(
                     "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
         }
-        batchSize = scratch.reserve((long) BATCH * names.size() * BYTES_PER_VALUE) ? BATCH : 1;
+        ids = new int[names.size()];
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
@@ -47,12 +36,7 @@ public final class TableWriter {
         fields = new FieldWriter[names.size()];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = new FieldWriter(
-                    names.get(i),
-                    declared.get(i),
-                    options,
-                    textFields.contains(i) ? null : rules,
-                    scratch,
-                    waiting::size);
+                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch);
         }
     }
 
@@ -61,51 +45,22 @@ public final class TableWriter {
         return fields[position];
     }
 
-    /** Adds the whole row or, if a value is refused, none of it. The array becomes the table's. */
+    /** Adds the whole row or, if a value is refused, none of it. */
     public void addRow(@Nullable Object[] row) {
-
         for (int i = 0; i < fields.length; i++) {
-            row[i] = values.prepare(row[i], fields[i]);
-            waitingCharacters += JavaValues.textLength(row[i]);
+            ids[i] = values.intern(row[i], fields[i]);
         }
-        waiting.add(row);
-        if (waiting.size() == batchSize || waitingCharacters > (long) BATCH * fields.length * CHARACTERS_PER_VALUE) {
-            encodeWaitingRows();
-        }
-    }
-
-    private void encodeWaitingRows() {
         for (int i = 0; i < fields.length; i++) {
-            FieldWriter field = fields[i];
-            for (int row = 0; row < waiting.size(); row++) {
-                JavaValues.prefetch(waiting.get(row)[i], field.column());
-            }
-            for (int row = 0; row < waiting.size(); row++) {
-                field.append(values.intern(waiting.get(row)[i], field));
-            }
+            fields[i].append(ids[i]);
         }
-        waiting.clear();
-        waitingCharacters = 0;
-    }
-
-    /** Adds any Java or JDBC object to one field. For one thread. */
-    public void add(int position, @Nullable Object value) {
-        FieldWriter field = fields[position];
-        field.append(values.intern(values.prepare(value, field), field));
     }
 
     /** Adds the first {@code count} objects to one field. Different fields may be filled by different threads. */
     public void addAll(int position, @Nullable Object[] objects, int count) {
         FieldWriter field = fields[position];
         JavaValues own = new JavaValues();
-        for (int start = 0; start < count; start += BATCH) {
-            int end = Math.min(count, start + BATCH);
-            for (int row = start; row < end; row++) {
-                JavaValues.prefetch(objects[row], field.column());
-            }
-            for (int row = start; row < end; row++) {
-                field.append(own.intern(own.prepare(objects[row], field), field));
-            }
+        for (int row = 0; row < count; row++) {
+            field.append(own.intern(objects[row], field));
         }
     }
 
@@ -115,7 +70,7 @@ public final class TableWriter {
     }
 
     public Table finish(TableInfo info, Workers workers) {
-        encodeWaitingRows();
+
         return Table.of(
                 info,
                 Stream.of(fields).map(FieldWriter::finish).toList(),

@@ -62,7 +62,8 @@ class RoundTripTest {
 
         Table table = Tables.table(scratch, List.of(Field.named("n"), Field.named("t")), rows);
 
-        assertThat(table.columns()).allMatch(column -> column.symbols().count() == 200_000);
+        assertThat(Tables.read(Tables.bytes(table), scratch).columns())
+                .allMatch(column -> column.symbols().count() == 200_000);
         assertThat(Tables.rows(Tables.bytes(table)).equals(rows)).isTrue();
     }
 
