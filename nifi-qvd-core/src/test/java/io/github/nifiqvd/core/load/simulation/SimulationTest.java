@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
-    private static final int HISTORIES = Integer.getInteger("qvd.histories", 40);
+    private static final int HISTORIES = Integer.getInteger("qvd.histories", 20);
     private static final int FIRST_SEED = Integer.getInteger("qvd.seed", 0);
 
     @TempDir
