@@ -5,9 +5,11 @@ import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +24,7 @@ final class ChangeMask {
     private final ChangeSet changes;
     private final int column;
     private final Symbols.Reader symbols;
+    private final BitSet headers = new BitSet();
     private int lastNumber = RowCursor.NULL;
     private BitSet changed = new BitSet();
 
@@ -29,6 +32,8 @@ final class ChangeMask {
         this.changes = changes;
         column = changes.maskColumn();
         symbols = changes.sheet().symbols(column).reader();
+        headers.set(0, changes.sheet().columnCount());
+        IntStream.of(changes.dataColumns()).forEach(headers::clear);
     }
 
     boolean leavesUnchanged(int row, int position) {
@@ -43,7 +48,7 @@ final class ChangeMask {
         return !changed.get(position);
     }
 
-    /** Hex that also reads as Base64 gives itself away by naming columns that do not exist. */
+    /** A text that reads both ways gives the wrong one away by naming header columns, or ones that do not exist. */
     private BitSet read(String text, int row) {
         int columns = changes.sheet().columnCount();
         Matcher hex = HEX.matcher(text);
@@ -52,7 +57,7 @@ final class ChangeMask {
                 hex.matches() ? Stream.of(HexFormat.of().parseHex(hex.group(1))) : Stream.empty());
         return readings.map(BitSet::valueOf)
                 .filter(bits -> bits.length() <= Math.ceilDiv(columns, Byte.SIZE) * Byte.SIZE)
-                .findFirst()
+                .min(Comparator.comparing(bits -> bits.intersects(headers)))
                 .orElseThrow(() -> QvdException.of(
                         "the %s in row %,d of the change set is not a mask of its %d columns. Select all of the change"
                                 + " table's columns, in their order, and the mask as bytes.",

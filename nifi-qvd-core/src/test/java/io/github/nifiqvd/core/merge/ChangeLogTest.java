@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nifiqvd.core.store.TargetFixture;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,16 @@ class ChangeLogTest {
                 change(2, "U", "\\x30", 2, "a", null));
 
         assertThat(orders.rows()).containsExactly(row(2, "a", "one"));
+    }
+
+    @Test
+    void aHexMaskThatAlsoReadsAsBase64KeepsTheLob() {
+        List<Object> wide = new ArrayList<>(change(1, "U", "3001", 1, "x", null));
+        wide.addAll(Collections.nCopies(12, 0));
+
+        orders.merge(keyed(CHANGE_LOG, "id"), FIELDS + ",a,b,c,d,e,f,g,h,i,j,k,l", wide);
+
+        assertThat(orders.column(2)).containsExactly("two", "one");
     }
 
     @Test
