@@ -41,12 +41,7 @@ final class Arrivals {
         int[] sources = target.sources();
         job.forEach(changes.sheet().table().cellCount(), sources.length, field -> {
             if (!target.isMissing(field) && !target.isNew(field)) {
-                changes.sheet()
-                        .conform(
-                                sources[field],
-                                target.kind(field),
-                                IntArrayList.wrap(keyFields).contains(field),
-                                job.scratch());
+                changes.sheet().conform(sources[field], target.kind(field), isKey(field), job.scratch());
             }
         });
         sheet = changes.sheet().select(sources, target.fields(), job.scratch());
@@ -79,7 +74,11 @@ final class Arrivals {
         return keyFields.clone();
     }
 
-    boolean identifies(int field) {
+    boolean isKey(int field) {
+        return IntArrayList.wrap(keyFields).contains(field);
+    }
+
+    private boolean identifies(int field) {
         return IntArrayList.wrap(identity).contains(field);
     }
 

@@ -10,9 +10,11 @@ import io.github.nifiqvd.core.table.NumberFormat;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.value.Conformer;
+import io.github.nifiqvd.core.value.Digits;
 import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.StoredKind;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -109,7 +111,9 @@ final class LiveKeyCheck {
         Symbol start = new SymbolBuffer()
                 .copyOf(new Conformer(kind, NumberFormat.UNKNOWN, false)
                         .conform(new SymbolBuffer().text(scope.start().strip())));
-        if (kind.hasNumbers() && !kind.hasTexts() && !start.hasNumber()) {
+        BigDecimal digits = Digits.parse(scope.start().strip());
+        boolean numberForDate = kind.isTemporal() && digits != null && digits.doubleValue() == ValueOrder.size(start);
+        if (numberForDate || (kind.hasNumbers() && !kind.hasTexts() && !start.hasNumber())) {
             throw QvdException.of(
                     "the Live Keys Scope Start '%s' cannot be compared with field '%s'. Give %s.",
                     scope.start(), scope.field(), kind.isTemporal() ? "an ISO date, such as 2025-01-31" : "a number");

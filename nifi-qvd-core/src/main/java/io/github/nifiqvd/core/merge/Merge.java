@@ -156,7 +156,7 @@ public final class Merge {
         Deliveries deliveries = new Deliveries(arrivals.sheet(), staying, router, job);
         boolean backlog = rules.strategy() == Strategy.APPEND && rules.coverage() == Coverage.PARTIAL && storedRows > 0;
         Revision.Context context =
-                new Revision.Context(target, rules, arrivals::identifies, arrivals.hasInherited(), backlog, job);
+                new Revision.Context(target, rules, arrivals::isKey, arrivals.hasInherited(), backlog, job);
         TableInfo info =
                 history.isEmpty() ? newInfo : history.getFirst().table().info();
         Table nothing = new Sheet(0, new Column[0], new IntArray[0]).table().withInfo(info);

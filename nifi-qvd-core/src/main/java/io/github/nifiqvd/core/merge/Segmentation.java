@@ -14,10 +14,6 @@ public record Segmentation(String field, By by) {
     public static final String NULL_SEGMENT = "NULL";
 
     private static final int LONGEST_NAME = 100;
-    /** Where a number that nothing marks as a date is still taken for one: the years 1927 to 2173. */
-    private static final int FIRST_LIKELY_SERIAL = 10_000;
-
-    private static final int LAST_LIKELY_SERIAL = 100_000;
 
     public enum By {
         YEAR,
@@ -51,9 +47,7 @@ public record Segmentation(String field, By by) {
     private Moment moment(Symbol value, StoredKind kind) {
         if (value.hasNumber()) {
             double serial = value.number();
-            if (kind.isTemporal()
-                    ? Moment.inRange(serial)
-                    : serial >= FIRST_LIKELY_SERIAL && serial < LAST_LIKELY_SERIAL) {
+            if (kind.isTemporal() ? Moment.inRange(serial) : Moment.isLikelyDate(serial)) {
                 return new Moment().setSymbol(value, false);
             }
         }

@@ -32,7 +32,13 @@ final class TargetFields {
     TargetFields(List<Table> history, Sheet changes, int[] offered, SchemaChange policy, Scratch scratch) {
         Map<String, Column> stored = new LinkedHashMap<>();
         for (Table part : history) {
+            Set<String> seen = new HashSet<>();
             for (Column column : part.columns()) {
+                if (!seen.add(column.field().name())) {
+                    throw QvdException.of(
+                            "the stored table has two fields named '%s'. Write it again with different names.",
+                            column.field().name());
+                }
                 stored.merge(
                         column.field().name(), column, (a, b) -> a.symbols().count() > 0 ? a : b);
                 if (column.field().tags().contains(UNFILLED)) {

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives arriving values a stored field's kind and format, wherever that loses nothing. For one thread. */
 public final class Conformer {
-    private static final Pattern LOCAL_DATE = Pattern.compile("[0-9]{1,2}[./-][0-9]{1,2}[./-][0-9]{2,4}(?: .*)?");
+    private static final String PART = "(?:0?[1-9]|[1-3][0-9]|\\p{L}{3,9})";
+
+    /** Not MySQL's 0000-00-00, which is no date in any spelling. */
+    private static final Pattern SOME_DATE = Pattern.compile("(?:[12][0-9]{3}[./-]" + PART + "[./-]" + PART + "|" + PART
+            + "[./ -]" + PART + ",?[./ -][0-9]{2,4})(?:[ T].*)?");
 
     /** Qlik reads integers of more digits as text. */
     private static final int INTEGER_DIGITS = 14;
@@ -52,9 +56,13 @@ public final class Conformer {
             return symbol;
         }
         Moment time = stored.isTemporal() ? readMoment(symbol) : null;
-        return time != null
-                ? toMoment(time, symbol)
-                : stored.hasTemporalFormat() ? notAMoment(symbol) : toNumber(symbol);
+        if (time != null) {
+            return toMoment(time, symbol);
+        }
+        if (stored.isTemporal()) {
+            return notAMoment(symbol);
+        }
+        return stored.hasNumerals() || symbol.hasNumber() ? toNumber(symbol) : symbol;
     }
 
     /** A dual stays if its text alone would not tell its number. */
@@ -78,16 +86,19 @@ public final class Conformer {
     }
 
     private @Nullable Moment readMoment(Symbol symbol) {
-        String text = symbol.text();
+        String text = symbol.text().strip();
         Moment time = Moment.parseIso(text);
-        if (time == null && !symbol.hasNumber() && dates.canParse()) {
+        boolean lacksDate = time != null && text.charAt(2) == ':';
+        if (time == null && !symbol.hasNumber()) {
             LocalDateTime parsed = dates.parse(text);
+            lacksDate = parsed != null && !dates.hasDate();
+            parsed = parsed == null ? stored.dateSpellings().parse(text) : parsed;
             time = parsed == null ? null : moment.set(parsed);
         }
         boolean timeOfDay = stored.type() == ValueType.TIME || FormatType.of(format) == FormatType.INTERVAL;
         return time != null
                         && Moment.inRange(time.serial())
-                        && timeOfDay == (time.epochDay() == Moment.SERIAL_ZERO)
+                        && timeOfDay == lacksDate
                         && (!symbol.hasNumber() || symbol.number() == time.serial())
                 ? time
                 : null;
@@ -111,15 +122,20 @@ public final class Conformer {
         if (FormatType.of(format) == FormatType.INTERVAL) {
             return symbol.hasNumber() ? symbol : toNumber(symbol);
         }
-        if (!symbol.hasNumber()
-                && !stored.hasTexts()
-                && LOCAL_DATE.matcher(symbol.text()).matches()) {
+        String text = symbol.text().strip();
+        if (!symbol.hasNumber() && !stored.hasTexts() && SOME_DATE.matcher(text).matches()) {
             throw QvdException.of(
-                    "field '%s' holds dates, and '%s' is spelled neither as ISO nor as the field's '%s'."
+                    "field '%s' holds dates, and '%s' is spelled neither as ISO nor as the field's %s."
                             + " Have the Record Reader read it as a date, or convert it before merging.",
-                    stored.field().name(), symbol, format.pattern());
+                    stored.field().name(),
+                    symbol,
+                    dates.canParse() ? "'" + format.pattern() + "'" : "other dates clearly are");
         }
-        return symbol;
+        if (!stored.hasTemporalFormat()) {
+            return toNumber(symbol);
+        }
+        BigDecimal serial = symbol.hasNumber() ? null : Digits.parse(text);
+        return serial != null && Moment.isLikelyDate(serial.doubleValue()) ? bare(serial.doubleValue()) : symbol;
     }
 
     private Symbol toNumber(Symbol symbol) {

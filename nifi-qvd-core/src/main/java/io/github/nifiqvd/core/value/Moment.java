@@ -23,6 +23,8 @@ public final class Moment {
 
     private static final long FIRST_SERIAL = LocalDate.of(1, 1, 1).toEpochDay() - SERIAL_ZERO;
     private static final long END_SERIAL = LocalDate.of(10_000, 1, 1).toEpochDay() - SERIAL_ZERO;
+    private static final int FIRST_LIKELY_SERIAL = 10_000;
+    private static final int END_LIKELY_SERIAL = 100_000;
     private static final double MICROS_PER_DAY = SECONDS_PER_DAY * 1e6;
     private static final int ARITHMETIC_NOISE_MICROS = 5;
     private static final int NINE_DECIMALS_NOISE_MICROS = 50;
@@ -33,6 +35,11 @@ public final class Moment {
     /** Whether the serial falls in the years 1 to 9999. */
     public static boolean inRange(double serial) {
         return serial >= FIRST_SERIAL && serial < END_SERIAL;
+    }
+
+    /** Whether a number that nothing marks as a date is still taken for one: the years 1927 to 2173. */
+    public static boolean isLikelyDate(double number) {
+        return number >= FIRST_LIKELY_SERIAL && number < END_LIKELY_SERIAL;
     }
 
     public static double serial(long epochDay, long nanoOfDay) {

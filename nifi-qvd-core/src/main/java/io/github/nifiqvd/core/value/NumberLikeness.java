@@ -1,8 +1,8 @@
 package io.github.nifiqvd.core.value;
 
-import io.github.nifiqvd.core.symbol.SameValue;
 import io.github.nifiqvd.core.symbol.Symbol;
 import java.math.BigDecimal;
+import java.math.MathContext;
 
 /**
  * Compares a field's numbers as a Typed reader sees them. Qlik's parser leaves many a few bits off their text, so a
@@ -13,14 +13,25 @@ public final class NumberLikeness {
     private static final double TIME_NOISE = 0.06 / MILLIS_PER_DAY;
     private static final int NOISE_ULPS = 32;
     private static final int BUCKET_BITS = 8;
+    /** MONEY has them whatever its format says. */
+    private static final long CENTS = 2;
+
+    private static final MathContext QLIK_DIGITS = new MathContext(14);
 
     private final boolean temporal;
-    private final NumberText spelling = new NumberText(true);
+    private final long mostDecimals;
+    private final NumberText spelling;
     private final DateText dateText = new DateText();
     private final Moment moment = new Moment();
+    private final Moment otherMoment = new Moment();
 
     public NumberLikeness(StoredKind kind) {
+        FormatType claimed = FormatType.of(kind.field().format());
         temporal = kind.isTemporal();
+        mostDecimals = claimed == FormatType.FIX || claimed == FormatType.MONEY
+                ? kind.field().format().decimals() + CENTS
+                : Long.MAX_VALUE;
+        spelling = new NumberText(claimed == FormatType.MONEY);
     }
 
     /** The number that a text spells in the shortest way, else NaN. */
@@ -49,8 +60,18 @@ public final class NumberLikeness {
     }
 
     /** For two symbols whose numbers differ. */
-    public boolean differByNoise(Symbol a, Symbol b) {
-        return !SameValue.outdoesNumber(a) && !SameValue.outdoesNumber(b) && meaning(a) == meaning(b);
+    public boolean differByNoise(Symbol arriving, Symbol stored) {
+        double number = stored.number();
+        if (isTime(number) && isTime(arriving.number())) {
+            return moment.setSymbol(arriving, false).isAt(otherMoment.setSymbol(stored, false));
+        }
+        if (!(Math.abs(arriving.number() - number) <= noise(number))) {
+            return false;
+        }
+        // Where the format gives the text back, Qlik keeps only the number that it parsed.
+        BigDecimal meant = meaning(stored);
+        boolean misparsed = !stored.hasText() && meant.precision() > Digits.SAFE && meant.scale() > mostDecimals;
+        return meaning(arriving).compareTo(misparsed ? meant.round(QLIK_DIGITS) : meant) == 0;
     }
 
     /** Whether the text says more than the number does, as {@code 0901} and {@code Jan} do. */
@@ -58,9 +79,8 @@ public final class NumberLikeness {
         return !temporal && !spelling.read(symbol) && !dateText.isFullDate(symbol);
     }
 
-    private double meaning(Symbol symbol) {
-        double number = symbol.number();
-        return isTime(number) ? moment.setSerial(number).serial() : spelling.read(symbol) ? spelling.value() : number;
+    private BigDecimal meaning(Symbol symbol) {
+        return spelling.read(symbol) ? spelling.decimal() : BigDecimal.valueOf(symbol.number());
     }
 
     private boolean isTime(double number) {

@@ -11,8 +11,16 @@ import io.github.nifiqvd.core.table.Field;
  * Conformer} only changes values that keep their meaning.
  *
  * @param type under Typed rules
+ * @param hasNumerals false if its texts of digits stand for other numbers, as the month {@code 202401} does for its first day
  */
-public record StoredKind(Field field, ValueType type, boolean hasNumbers, boolean hasTexts, boolean hasDuals) {
+public record StoredKind(
+        Field field,
+        ValueType type,
+        boolean hasNumbers,
+        boolean hasTexts,
+        boolean hasDuals,
+        boolean hasNumerals,
+        DateSpellings dateSpellings) {
     private static final int SAMPLE = 256;
     private static final int SAMPLE_BYTES = 64 << 10;
 
@@ -28,11 +36,18 @@ public record StoredKind(Field field, ValueType type, boolean hasNumbers, boolea
             return ++count[0] < SAMPLE && sample.size() < SAMPLE_BYTES;
         });
         Field field = column.field();
-        ValueType type = new Typing(new Column(field, Symbols.of(field.name(), sample, count[0], scratch)))
-                .decide(ValueMode.TYPED)
-                .type();
+        Symbols symbols = Symbols.of(field.name(), sample, count[0], scratch);
+        ValueType type =
+                new Typing(new Column(field, symbols)).decide(ValueMode.TYPED).type();
+        NumberText spelling = new NumberText(false);
+        boolean numerals = type != ValueType.STRING
+                || symbols.allMatch(
+                        symbol -> !symbol.hasNumber() || spelling.read(symbol) || Digits.parse(symbol.text()) == null);
+        DateSpellings dates = type == ValueType.DATE || type == ValueType.TIMESTAMP
+                ? DateSpellings.shownBy(symbols)
+                : DateSpellings.NONE;
         sample.discard();
-        return new StoredKind(field, type, seen[0] || type != ValueType.STRING, seen[1], seen[2]);
+        return new StoredKind(field, type, seen[0] || type != ValueType.STRING, seen[1], seen[2], numerals, dates);
     }
 
     /** Whether its numbers are dates, times or lengths of time. */
