@@ -23,6 +23,9 @@ final class KeyIndex {
     private final int[] fields;
     private final SymbolMatcher[] matchers;
     private final int[] symbolCounts;
+    /** Qlik stores a CSV's empty cell as text. That is the NULL of a change set that has no empty text itself. */
+    private final boolean[] nullIsBlank;
+
     /** For each field but the first: from the key so far and the field's part to the longer key. */
     private final LongIndex[] folds;
 
@@ -49,6 +52,12 @@ final class KeyIndex {
                 i -> matchers[i] = new SymbolMatcher(sheet.symbols(columns[i]), target.kind(fields[i]), true, scratch));
         keyOfRow = new IntArray(scratch, sheet.count());
         folds = new LongIndex[fields.length];
+        nullIsBlank = new boolean[fields.length];
+        for (int i = 0; nullIsValue && i < fields.length; i++) {
+            IntArray cells = sheet.cells(columns[i]);
+            nullIsBlank[i] = IntStream.range(0, sheet.count()).anyMatch(row -> cells.get(row) == RowCursor.NULL)
+                    && blankOf(sheet.symbols(columns[i])) == RowCursor.NULL;
+        }
         int keyCount = symbolCounts[0] + 1;
         for (int row = 0; row < sheet.count(); row++) {
             keyOfRow.set(row, part(0, sheet.cells(columns[0]).get(row)));
@@ -152,6 +161,14 @@ final class KeyIndex {
         return left;
     }
 
+    /** The number of the empty text, or NULL. */
+    private static int blankOf(Symbols symbols) {
+        int[] blank = {RowCursor.NULL};
+        symbols.forEach(
+                (symbol, number) -> blank[0] = symbol.hasNumber() || symbol.textLength() > 0 ? blank[0] : number);
+        return blank[0];
+    }
+
     private static long pair(int start, int part) {
         return (long) start << Integer.SIZE | Integer.toUnsignedLong(part);
     }
@@ -160,6 +177,8 @@ final class KeyIndex {
     private final class StoredParts {
         private static final int[] NULLS =
                 IntStream.generate(() -> RowCursor.NULL).limit(RowCursor.BLOCK).toArray();
+
+        private final int blank;
 
         private final int position;
         private final IntArray partOfSymbol;
@@ -171,6 +190,7 @@ final class KeyIndex {
             if (stored != null && symbolCounts[field] > 0) {
                 match(field, stored);
             }
+            blank = stored != null && nullIsBlank[field] ? blankOf(stored) : RowCursor.NULL;
         }
 
         private void match(int field, Symbols stored) {
@@ -202,7 +222,7 @@ final class KeyIndex {
         }
 
         int of(int number) {
-            if (number == RowCursor.NULL) {
+            if (number == RowCursor.NULL || number == blank) {
                 return nullIsValue ? NULL_PART : NONE;
             }
             int part = partOfSymbol.get(number);

@@ -51,7 +51,7 @@ public final class SameValue {
     }
 
     private static BigDecimal decimal(Symbol symbol) {
-        return digits(symbol) > 0
+        return digits(symbol) > DOUBLE_DIGITS
                 ? new BigDecimal(symbol.text().replace(',', '.'))
                 : BigDecimal.valueOf(symbol.number());
     }

@@ -43,6 +43,7 @@ class QlikValuesTest {
                 Arguments.of(NONE, dual(6.5511886764042355, "6.551188676404236"), "6.551188676404236"),
                 Arguments.of(CENTS, 1862.6000000000001, dual(1862.6, "1862.60")),
                 Arguments.of(CENTS, 1862.6000000000001, "1862,60"),
+                Arguments.of(NONE, dual(48.309999999999995, "48.31"), "48.309999999999995"),
                 Arguments.of(NONE, dual(45_292, "202401"), "202401"),
                 Arguments.of(NONE, dual(45_304, "1/13/2024"), "1/13/2024"),
                 Arguments.of(US_DATE, 45_292, "45292"),
@@ -116,6 +117,17 @@ class QlikValuesTest {
         orders.merge(OVERLAPPING, "id,code,quarter", row(2, "901", "1"));
 
         assertThat(orders.rows()).containsExactly(row(1, dual(901, "0901"), dual(1, "Q1")), row(2, "901", "1"));
+    }
+
+    @Test
+    void anEmptyCellThatQlikStoredAsTextIsTheNullThatArrives() {
+        TargetFixture orders = new TargetFixture(folder).holding("id,note", row(1, ""), row(2, "a"));
+
+        orders.merge(OVERLAPPING, "id,note", row(1, null), row(2, "a"), row(3, null));
+        assertThat(orders.rows()).containsExactly(row(1, ""), row(2, "a"), row(3, null));
+
+        orders.merge(OVERLAPPING, "id,note", row(1, null), row(1, ""));
+        assertThat(orders.rows()).containsExactly(row(1, ""), row(2, "a"), row(3, null), row(1, null));
     }
 
     @Test
