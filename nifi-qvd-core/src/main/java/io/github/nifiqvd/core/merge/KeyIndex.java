@@ -181,12 +181,14 @@ final class KeyIndex {
         private final int blank;
 
         private final int position;
-        private final IntArray partOfSymbol;
+        /** Empty until something matches, which in most segments nothing does. */
+private IntArray partOfSymbol = new IntArray(scratch, 0);
+
         private boolean anyMatch;
 
         StoredParts(int field, int position, @Nullable Symbols stored) {
             this.position = position;
-            partOfSymbol = new IntArray(scratch, stored == null ? 0 : stored.count());
+            
             if (stored != null && symbolCounts[field] > 0) {
                 match(field, stored);
             }
@@ -196,8 +198,8 @@ final class KeyIndex {
         private void match(int field, Symbols stored) {
             Marks firm = new Marks(scratch, symbolCounts[field]);
             Pairs loose = new Pairs(scratch);
-            matchers[field].match(stored, (number, representative, match) -> {
-                anyMatch = true;
+            matchers[field].search(stored, (number, representative, match) -> {
+                if (!anyMatch) { partOfSymbol = new IntArray(scratch, stored.count()); anyMatch = true; }
                 if (match == SymbolMatcher.Match.FIRM) {
                     partOfSymbol.set(number, representative + 1);
                     firm.add(representative);
@@ -225,7 +227,7 @@ final class KeyIndex {
             if (number == RowCursor.NULL || number == blank) {
                 return nullIsValue ? NULL_PART : NONE;
             }
-            int part = partOfSymbol.get(number);
+            int part = anyMatch ? partOfSymbol.get(number) : 0;
             return part == 0 ? NONE : part;
         }
     }

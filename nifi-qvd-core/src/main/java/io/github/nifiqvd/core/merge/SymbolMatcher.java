@@ -77,6 +77,16 @@ final class SymbolMatcher {
         stored.forEach(new Probe(true, listener));
     }
 
+    /** The same, but quicker for a table that may not be written, since it leaves the symbols unchecked. */
+    void search(Symbols stored, Listener listener) {
+        Probe probe = new Probe(true, listener);
+        int[] number = {0};
+        stored.allMatch(symbol -> {
+            probe.visit(symbol, number[0]++);
+            return true;
+        });
+    }
+
     void discard() {
         representatives.discard();
         byNumber.discard();

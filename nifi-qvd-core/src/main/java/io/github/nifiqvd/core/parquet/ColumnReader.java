@@ -15,7 +15,7 @@ import org.apache.parquet.format.Type;
 /** Reads one Parquet column into a field. A dictionary entry is converted when a row first uses it, and only then. */
 final class ColumnReader {
     private static final int BATCH = 1024;
-    private static final int UNCONVERTED = -2;
+    private static final int UNCONVERTED = Integer.MIN_VALUE;
 
     private final Footer.Leaf leaf;
     private final ColumnDecoder.Conversion conversion;

@@ -1,5 +1,9 @@
 package io.github.nifiqvd.core.storage;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -21,7 +25,8 @@ import java.util.regex.Pattern;
 
 /** Replaces a file in one step: whatever happens, others find the whole old version or the whole new one. */
 public final class FileReplacement implements Closeable {
-    private static final String SUFFIX = ".partial";
+    private static final long SYNC_PAUSE_MILLIS = 10;
+private static final String SUFFIX = ".partial";
     private static final Pattern SIBLING = Pattern.compile("\\.(.+)\\.[0-9a-f]{16}" + Pattern.quote(SUFFIX));
     private static final System.Logger LOG = System.getLogger(FileReplacement.class.getName());
 
@@ -60,6 +65,27 @@ public final class FileReplacement implements Closeable {
     /** Takes the new content. It must be left open. */
     public FileChannel channel() {
         return channel;
+    }
+
+    /** Has a second thread, which mostly waits, send the content to disk as it comes, so that little is left to sync. */
+    public void syncDuring(Runnable writing) {
+        CountDownLatch written = new CountDownLatch(1);
+        new Workers(2).forEach(2, part -> {
+            try {
+                if (part == 0) {
+                    writing.run();
+                }
+                while (part == 1 && !written.await(SYNC_PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
+                    channel.force(false);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                written.countDown();
+            }
+        });
     }
 
     /** Puts the new content on disk, so that only the rename is left for {@link #commit()}. */

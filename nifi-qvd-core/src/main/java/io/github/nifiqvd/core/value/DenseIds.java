@@ -1,64 +1,131 @@
 package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.table.ColumnBuilder;
+import java.util.function.LongToIntFunction;
 
 /**
- * The ids of whole numbers that repeat and lie close together, as keys, amounts in cents and days do. An array by value
- * is a tenth the size of a hash table, and so stays in the processor's cache.
+ * Appends a field's rows, and finds the ids of whole numbers that repeat and lie close together, as keys, cents and
+ * days do. They are kept in an array by value, and looked up for many rows at once so that the waits for memory overlap.
+ * Until then a row holds a ticket, which is below {@link FieldWriter#NULL} and can be appended like an id.
  */
 final class DenseIds {
-    private static final int MOST = 1 << 22;
+    /** Tickets are given for numbers up to this far from the first that repeats. */
+    private static final int REACH = 1 << 22;
     /** Each repeat earns this many places, so a unique or a small field gets none. */
     private static final int PLACES_PER_REPEAT = 1 << 10;
 
     private static final int REPEATS_BEFORE_START = 1 << 9;
     private static final int NO_UNIT = Integer.MIN_VALUE;
+    private static final int FIRST_TICKET = -2;
+    private static final int BATCH = 256;
 
+    private final ColumnBuilder column;
     private final Scratch scratch;
-    private int[] ids = {};
-    private long base;
+    private LongToIntFunction interner = number -> FieldWriter.NULL;
     private int unit = NO_UNIT;
+    private long origin;
     private int highestId = -1;
     private long repeats;
+    /** Ids plus one, of the places from {@link #base} on. */
+    private int[] ids = {};
 
-    DenseIds(Scratch scratch) {
+    private int base = REACH;
+    private int[] waiting = {};
+    private int[] found = {};
+    private int waitingCount;
+
+    DenseIds(ColumnBuilder column, Scratch scratch) {
+        this.column = column;
         this.scratch = scratch;
     }
 
-    /** Negative if it is not known. The unit says what is counted, and only that of the first numbers is kept. */
-    int find(long number, int numberUnit) {
-        long place = number - base;
-        return numberUnit == unit && place >= 0 && place < ids.length ? ids[(int) place] - 1 : -1;
+    /** The unit says what is counted, and only one gets tickets. */
+    boolean takes(long number, int numberUnit) {
+        return numberUnit == unit && number >= origin && number < origin + 2 * REACH;
     }
 
-    /** Returns the id. The number must be far from overflowing. */
-    int add(long number, int numberUnit, int id) {
-        if (id > highestId) {
-            highestId = id;
-        } else if (++repeats == REPEATS_BEFORE_START) {
+    int ticket(long number) {
+        return FIRST_TICKET - (int) (number - origin);
+    }
+
+    /** Watches ids go by, and tells once that it is time to {@link #start}. */
+    boolean isDueAfter(int id) {
+        boolean repeat = id <= highestId;
+        highestId = Math.max(highestId, id);
+        return repeat && ++repeats == REPEATS_BEFORE_START;
+    }
+
+    void start(long number, int numberUnit, LongToIntFunction unitInterner) {
+        if (scratch.reserve(2L * Integer.BYTES * BATCH)) {
+            origin = number - REACH;
             unit = numberUnit;
-            base = number;
+            interner = unitInterner;
+            waiting = new int[BATCH];
+            found = new int[BATCH];
         }
-        if (numberUnit == unit && ((number >= base && number < base + ids.length) || growTo(number))) {
-            ids[(int) (number - base)] = id + 1;
-        }
-        return id;
     }
 
-    void discard() {
+    void append(int idOrTicket) {
+        if (waiting.length == 0) {
+            column.append(idOrTicket);
+            return;
+        }
+        waiting[waitingCount++] = idOrTicket;
+        if (waitingCount == BATCH) {
+            flush();
+        }
+    }
+
+    int rowCount() {
+        return column.rowCount() + waitingCount;
+    }
+
+    boolean hasWaitingRows() {
+return waitingCount > 0;
+}
+
+/** Must come before any other value is interned, since of equal numbers the first gives the text. */
+    void flush() {
+        int count = waitingCount;
+        waitingCount = 0;
+        for (int i = 0; i < count; i++) {
+            int at = FIRST_TICKET - waiting[i] - base;
+            found[i] = at >= 0 && at < ids.length ? ids[at] : 0;
+        }
+        for (int i = 0; i < count; i++) {
+            column.append(found[i] != 0 ? found[i] - 1 : waiting[i] > FIRST_TICKET ? waiting[i] : intern(FIRST_TICKET - waiting[i]));
+        }
+    }
+
+    void finish() {
+        flush();
         scratch.release((long) Integer.BYTES * ids.length);
         ids = new int[0];
     }
 
-    private boolean growTo(long number) {
-        long span = Math.max(number + 1, base + ids.length) - Math.min(number, base);
-        long length = Math.max(span, ids.length + ids.length / 2);
-        if (length > Math.min(MOST, repeats * PLACES_PER_REPEAT)
-                || !scratch.reserve(Integer.BYTES * (length - ids.length))) {
+    private int intern(int place) {
+        boolean held = (place >= base && place < base + ids.length) || growTo(place);
+        if (held && ids[place - base] != 0) {
+            return ids[place - base] - 1;
+        }
+        int id = interner.applyAsInt(origin + place);
+        isDueAfter(id);
+        if (held) {
+            ids[place - base] = id + 1;
+        }
+        return id;
+    }
+
+    private boolean growTo(int place) {
+        int span = Math.max(place + 1, base + ids.length) - Math.min(place, base);
+        int more = Math.max(span - ids.length, ids.length / 2);
+        more = Math.min(more, place < base ? base : 2 * REACH - base - ids.length);
+        if (span > repeats * PLACES_PER_REPEAT || !scratch.reserve((long) Integer.BYTES * more)) {
             return false;
         }
-        int below = number < base ? (int) length - ids.length : 0;
-        int[] grown = new int[(int) length];
+        int below = place < base ? more : 0;
+        int[] grown = new int[ids.length + more];
         System.arraycopy(ids, 0, grown, below, ids.length);
         ids = grown;
         base -= below;

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.symbol.Symbol;
+
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.SymbolBuffer;
@@ -29,8 +31,10 @@ public final class FieldWriter {
 
     private static final long INTEGER_LIMIT = 100_000_000_000_000L;
 
-    /** Beside the scales of decimals, the unit of dates. */
+    /** Beside the scales of decimals, the units that are counted. */
     private static final int DAYS = -1;
+
+private static final int INTEGERS = -2;
 
     private final String name;
     private final WriteOptions options;
@@ -45,33 +49,50 @@ public final class FieldWriter {
     private final Moment readBack = new Moment();
 
     FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch) {
-        denseIds = new DenseIds(scratch);
+        
         knownTexts = new KnownTexts(scratch);
         // A name that no header can hold is refused now, not after the last row.
         this.name = Field.named(name).name();
         this.options = options;
         column = new ColumnBuilder(scratch);
+denseIds = new DenseIds(column, scratch);
         contents = new FieldContents(declared, options);
         interpreter = rules == null ? null : new TextInterpreter(rules);
     }
 
     public void append(int id) {
-        column.append(id);
+        denseIds.append(id);
     }
 
     public int integer(long value) {
-        int id = denseIds.find(value, 0);
-        return id >= 0 ? id : newInteger(value);
+        return denseIds.takes(value, INTEGERS) ? denseIds.ticket(value) : value == (int) value ? count(value, INTEGERS) : longInteger(value);
     }
 
-    private int newInteger(long value) {
-        if (value != (int) value) {
-            boolean keepsNumber = !options.largeIntegersAsText() && value > -INTEGER_LIMIT && value < INTEGER_LIMIT;
-            return keepsNumber ? shortDecimal(value, 0) : plainText(Long.toString(value));
+    private int longInteger(long value) {
+        boolean keepsNumber = !options.largeIntegersAsText() && value > -INTEGER_LIMIT && value < INTEGER_LIMIT;
+        return keepsNumber ? shortDecimal(value, 0) : plainText(Long.toString(value));
+    }
+
+    /** A number of integers, of days, or of a decimal's smallest unit. */
+    private int count(long number, int unit) {
+        int id = internCount(number, unit);
+        if (denseIds.isDueAfter(id)) {
+            denseIds.start(number, unit, later -> internCount(later, unit));
         }
-        return contents.admitNumber(0)
-                ? denseIds.add(value, 0, column.intern(symbol.integer((int) value)))
-                : plainText(Long.toString(value));
+        return id;
+    }
+
+    private int internCount(long number, int unit) {
+        if (unit == DAYS) {
+            return moment(moment.set(number, 0), ValueType.DATE);
+        }
+        if (unit != INTEGERS) {
+            return newShortDecimal(number, unit);
+        }
+        if (number != (int) number) {
+            return options.largeIntegersAsText() ? plainText(Long.toString(number)) : newShortDecimal(number, 0);
+        }
+        return contents.admitNumber(0) ? intern(symbol.integer((int) number)) : plainText(Long.toString(number));
     }
 
     /** Qlik has no NaN or infinities, so they are the texts {@code NaN}, {@code Infinity} and {@code -Infinity}. */
@@ -82,7 +103,7 @@ public final class FieldWriter {
         if (!contents.admitNumber(FieldContents.ANY_SCALE)) {
             return plainText(Digits.shortest(value));
         }
-        return column.intern(value == (int) value ? symbol.integer((int) value) : symbol.number(value));
+        return intern(value == (int) value ? symbol.integer((int) value) : symbol.number(value));
     }
 
     /** The float 0.1 is 0.1, not the 0.10000000149011612 that it widens to. */
@@ -126,8 +147,7 @@ public final class FieldWriter {
     }
 
     private int shortDecimal(long unscaled, int scale) {
-        int id = denseIds.find(unscaled, scale);
-        return id >= 0 ? id : denseIds.add(unscaled, scale, newShortDecimal(unscaled, scale));
+        return denseIds.takes(unscaled, scale) ? denseIds.ticket(unscaled) : count(unscaled, scale);
     }
 
     private int newShortDecimal(long unscaled, int scale) {
@@ -153,8 +173,7 @@ public final class FieldWriter {
     }
 
     public int date(long epochDay) {
-        int id = denseIds.find(epochDay, DAYS);
-        return id >= 0 ? id : denseIds.add(epochDay, DAYS, moment(moment.set(epochDay, 0), ValueType.DATE));
+        return denseIds.takes(epochDay, DAYS) ? denseIds.ticket(epochDay) : count(epochDay, DAYS);
     }
 
     /** A whole day of nanoseconds, which databases write as 24:00, is midnight. */
@@ -217,12 +236,12 @@ public final class FieldWriter {
     }
 
     private int dual(double number, String text) {
-        return column.intern(number == (int) number ? symbol.dual((int) number, text) : symbol.dual(number, text));
+        return intern(number == (int) number ? symbol.dual((int) number, text) : symbol.dual(number, text));
     }
 
     /** The text is in {@link #digits}. */
     private int dual(double number, int start, int length) {
-        return column.intern(
+        return intern(
                 number == (int) number
                         ? symbol.dual((int) number, digits, start, length)
                         : symbol.dual(number, digits, start, length));
@@ -250,7 +269,7 @@ public final class FieldWriter {
             throw refusal(fault);
         }
         contents.addText();
-        return column.intern(symbol.text(bytes, start, length));
+        return intern(symbol.text(bytes, start, length));
     }
 
     private int newText(String text) {
@@ -266,12 +285,22 @@ public final class FieldWriter {
     int plainText(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         contents.addText();
-        return column.intern(symbol.text(bytes, 0, bytes.length));
+        return intern(symbol.text(bytes, 0, bytes.length));
+    }
+
+    private int intern(Symbol value) {
+        if (denseIds.hasWaitingRows()) {
+            // The flush builds symbols of its own.
+            Symbol kept = new SymbolBuffer().copyOf(value);
+            denseIds.flush();
+            return column.intern(kept);
+        }
+        return column.intern(value);
     }
 
     /** An error that names this field and the row that is being written. */
     public QvdException refusal(String fault) {
-        return new QvdException("Field '" + name + "' in row " + (column.rowCount() + 1L) + " " + fault);
+        return new QvdException("Field '" + name + "' in row " + (denseIds.rowCount() + 1L) + " " + fault);
     }
 
     ColumnBuilder column() {
@@ -279,7 +308,7 @@ public final class FieldWriter {
     }
 
     Field finish() {
-        denseIds.discard();
+        denseIds.finish();
         if (interpreter != null) {
             interpreter.requireMatched(name);
         }

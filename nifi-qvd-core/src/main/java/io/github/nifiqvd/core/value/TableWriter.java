@@ -45,11 +45,13 @@ public final class TableWriter {
         return fields[position];
     }
 
-    /** Adds the whole row or, if a value is refused, none of it. */
-    public void addRow(@Nullable Object[] row) {
-        for (int i = 0; i < fields.length; i++) {
-            ids[i] = values.intern(row[i], fields[i]);
-        }
+    /** Gives the next row a value. Every field needs one before the row is added. */
+    public void set(int position, @Nullable Object value) {
+        ids[position] = values.intern(value, fields[position]);
+    }
+
+    /** Until now nothing was added, so a row with a value that was refused leaves no trace. */
+    public void addRow() {
         for (int i = 0; i < fields.length; i++) {
             fields[i].append(ids[i]);
         }

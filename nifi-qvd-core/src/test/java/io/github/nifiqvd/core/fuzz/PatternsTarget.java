@@ -63,7 +63,8 @@ final class PatternsTarget extends FuzzTarget {
         try (Scratch scratch = new Scratch(null)) {
             TableWriter writer = new TableWriter(
                     List.of("F"), List.of(ValueType.STRING), WriteOptions.DEFAULT.interpreting(rules), scratch);
-            writer.addRow(new Object[] {text});
+            writer.set(0, text);
+writer.addRow();
             Column column = writer.finish(TableInfo.named("T")).columns().getFirst();
             FieldDecoder decoder = new FieldDecoder(column, ValueMode.TYPED, false);
             column.symbols().forEach((symbol, number) -> {

@@ -1,5 +1,11 @@
 package io.github.nifiqvd.core.value;
 
+import java.util.Random;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
 import static io.github.nifiqvd.core.Tables.dual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -160,9 +166,32 @@ class TableWriterTest {
         return Tables.rows(write(values)).stream().map(List::getFirst).toList();
     }
 
+    @Test
+    void numbersThatAreLookedUpInBatchesKeepTheirRowsAndTheirFirstSpelling() {
+        Random random = new Random(1);
+        Object[] values = IntStream.range(0, 60_000)
+                .mapToObj(row -> switch (row < 5000 ? 9 : random.nextInt(40)) {
+                    case 0 -> null;
+                    case 1 -> "text";
+                    case 2 -> BigDecimal.valueOf(random.nextLong(1L << 40), 2);
+                    case 3 -> BigDecimal.valueOf(random.nextInt(-3000, 3000), 1);
+                    default -> BigDecimal.valueOf(random.nextInt(-row - 1, 300), 2);
+                })
+                .toArray();
+        Map<BigDecimal, String> firstSpelling = new TreeMap<>();
+
+        List<Object> texts = Tables.rows(write(values)).stream()
+                .map(row -> row.getFirst() instanceof Tables.Dual dual ? dual.text() : row.getFirst())
+                .toList();
+
+        assertThat(texts).isEqualTo(Arrays.stream(values)
+                .map(value -> value instanceof BigDecimal number ? firstSpelling.computeIfAbsent(number, BigDecimal::toPlainString) : value)
+                .toList());
+    }
+
     private Table write(Object... values) {
         TableWriter writer = new TableWriter(List.of("F"), List.of(ValueType.STRING), options, scratch);
-        Stream.of(values).forEach(value -> writer.addRow(new Object[] {value}));
+        for (Object value : values) { writer.set(0, value); writer.addRow(); }
         return writer.finish(TableInfo.named("T"));
     }
 }

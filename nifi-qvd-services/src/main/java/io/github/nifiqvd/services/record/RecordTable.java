@@ -41,11 +41,11 @@ public final class RecordTable {
     }
 
     void add(Record record) {
-        @Nullable Object[] row = new Object[leaves.length];
+        
         for (int i = 0; i < leaves.length; i++) {
-            row[i] = leaves[i].read(record, table.field(i));
+            table.set(i, leaves[i].read(record, table.field(i)));
         }
-        table.addRow(row);
+        table.addRow();
     }
 
     Table finish(TableInfo info) {

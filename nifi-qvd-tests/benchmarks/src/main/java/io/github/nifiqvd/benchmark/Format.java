@@ -1,5 +1,7 @@
 package io.github.nifiqvd.benchmark;
 
+import java.util.function.BiConsumer;
+
 import io.github.nifiqvd.services.QvdRecordReader;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import java.io.BufferedInputStream;
@@ -39,7 +41,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
     static final Format QVD = new Format("qvd", Map.of(), Map.of());
 
     private static final ComponentLog LOG = new MockComponentLog("benchmark", "benchmark");
-    private static final int BATCH = 1000;
+    private static final int BATCH = 50;
     private static final int BUFFER = 64 << 10;
 
     static Format archive(String kind) {
@@ -102,24 +104,20 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
         }
     }
 
-    /** Asks each record for each of its values by name, as processors do. The array is reused. */
-    static void read(RecordReaderFactory readers, Path file, Consumer<@Nullable Object[]> action) throws Exception {
+    static void read(RecordReaderFactory readers, Path file, BiConsumer<Record, RecordField[]> action) throws Exception {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER);
                 RecordReader reader = readers.createRecordReader(Map.of(), in, Files.size(file), LOG)) {
             RecordField[] fields = reader.getSchema().getFields().toArray(RecordField[]::new);
-            @Nullable Object[] row = new Object[fields.length];
+            
             for (Record record = reader.nextRecord(); record != null; record = reader.nextRecord()) {
-                for (int i = 0; i < fields.length; i++) {
-                    row[i] = record.getValue(fields[i]);
-                }
-                action.accept(row);
+                action.accept(record, fields);
             }
         }
     }
 
     Checksum checksum(Path file) throws Exception {
         Checksum[] sum = {Checksum.NONE};
-        read(readers(idleRunner()), file, row -> sum[0] = sum[0].plus(Checksum.of(row)));
+        read(readers(idleRunner()), file, (record, fields) -> sum[0] = sum[0].plus(Checksum.of(record.getValues())));
         return sum[0];
     }
 

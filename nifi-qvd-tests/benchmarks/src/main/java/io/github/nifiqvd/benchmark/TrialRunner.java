@@ -14,7 +14,9 @@ public final class TrialRunner {
     static final String RESULT = "result ";
 
     private static final int RUNS = Integer.getInteger("runs", 5);
-    /** A long trial varies little, so it is repeated less. */
+    private static final Duration WARM = Duration.ofSeconds(4);
+
+/** A long trial varies little, so it is repeated less. */
     private static final Duration ENOUGH = Duration.ofSeconds(12);
 
     private TrialRunner() {}
@@ -24,7 +26,8 @@ public final class TrialRunner {
         if (Boolean.getBoolean("prepare")) {
             System.exit(0);
         }
-        trial.run(new Stopwatch());
+        Stopwatch warmUp = new Stopwatch();
+ for (int run = 0; run < RUNS && warmUp.nanos() < WARM.toNanos(); run++) { trial.run(warmUp); }
         LongArrayList nanos = new LongArrayList();
         while (nanos.size() < RUNS && nanos.longStream().sum() < ENOUGH.toNanos()) {
             Stopwatch stopwatch = new Stopwatch();

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.benchmark;
 
+import org.apache.nifi.serialization.record.RecordField;
+
 import io.github.nifiqvd.processors.ConvertParquetToQvd;
 import io.github.nifiqvd.processors.ConvertQvdToParquet;
 import java.nio.file.Files;
@@ -140,9 +142,10 @@ final class Trials {
                 () -> Format.QVD.checksum(output).require(Checksum.of(Content.TABLE.rows(shape))));
     }
 
-    private static long countValues(RecordReaderFactory readers, Path file) throws Exception {
+    /** Asks each record for each of its values by name, as processors do. */
+private static long countValues(RecordReaderFactory readers, Path file) throws Exception {
         long[] values = {0};
-        Format.read(readers, file, row -> values[0] += present(row));
+        Format.read(readers, file, (record, fields) -> { for (RecordField field : fields) { values[0] += record.getValue(field) == null ? 0 : 1; } });
         return values[0];
     }
 

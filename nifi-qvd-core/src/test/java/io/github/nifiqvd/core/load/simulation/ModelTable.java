@@ -49,8 +49,9 @@ final class ModelTable implements SourceTable {
     static Table table(List<String> columns, List<Map<String, String>> rows, Scratch scratch) {
         TableWriter table = new TableWriter(
                 columns, Collections.nCopies(columns.size(), ValueType.STRING), WriteOptions.DEFAULT, scratch);
-        rows.forEach(row -> table.addRow(
-                columns.stream().map(column -> typed(column, row.get(column))).toArray()));
+        for (var row : rows) {
+ for (int i = 0; i < columns.size(); i++) { table.set(i, typed(columns.get(i), row.get(columns.get(i)))); }
+ table.addRow(); }
         return table.finish(TableInfo.named("Orders"));
     }
 
