@@ -182,13 +182,13 @@ final class KeyIndex {
 
         private final int position;
         /** Empty until something matches, which in most segments nothing does. */
-private IntArray partOfSymbol = new IntArray(scratch, 0);
+        private IntArray partOfSymbol = new IntArray(scratch, 0);
 
         private boolean anyMatch;
 
         StoredParts(int field, int position, @Nullable Symbols stored) {
             this.position = position;
-            
+
             if (stored != null && symbolCounts[field] > 0) {
                 match(field, stored);
             }
@@ -199,7 +199,10 @@ private IntArray partOfSymbol = new IntArray(scratch, 0);
             Marks firm = new Marks(scratch, symbolCounts[field]);
             Pairs loose = new Pairs(scratch);
             matchers[field].search(stored, (number, representative, match) -> {
-                if (!anyMatch) { partOfSymbol = new IntArray(scratch, stored.count()); anyMatch = true; }
+                if (!anyMatch) {
+                    partOfSymbol = new IntArray(scratch, stored.count());
+                    anyMatch = true;
+                }
                 if (match == SymbolMatcher.Match.FIRM) {
                     partOfSymbol.set(number, representative + 1);
                     firm.add(representative);

@@ -1,11 +1,8 @@
 package io.github.nifiqvd.core.storage;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -19,6 +16,8 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +25,7 @@ import java.util.regex.Pattern;
 /** Replaces a file in one step: whatever happens, others find the whole old version or the whole new one. */
 public final class FileReplacement implements Closeable {
     private static final long SYNC_PAUSE_MILLIS = 10;
-private static final String SUFFIX = ".partial";
+    private static final String SUFFIX = ".partial";
     private static final Pattern SIBLING = Pattern.compile("\\.(.+)\\.[0-9a-f]{16}" + Pattern.quote(SUFFIX));
     private static final System.Logger LOG = System.getLogger(FileReplacement.class.getName());
 

@@ -134,7 +134,8 @@ final class Commit {
         String name = target.file(segment).getFileName().toString();
         Archive archive = old != null ? old.file().archive() : Archive.ofFileName(name);
         String entryName = old != null ? old.file().entryName() : name.replaceFirst("(?i)(\\.qvd)?\\.zip$", ".qvd");
-        Runnable writing = () -> QvdWriter.write(table, archive, entryName, replacement.channel(), options.scratch(), workers);
+        Runnable writing =
+                () -> QvdWriter.write(table, archive, entryName, replacement.channel(), options.scratch(), workers);
         if (workers.forCells(table.cellCount()).threads() > 1) {
             replacement.syncDuring(writing);
         } else {

@@ -82,10 +82,10 @@ final class DenseIds {
     }
 
     boolean hasWaitingRows() {
-return waitingCount > 0;
-}
+        return waitingCount > 0;
+    }
 
-/** Must come before any other value is interned, since of equal numbers the first gives the text. */
+    /** Must come before any other value is interned, since of equal numbers the first gives the text. */
     void flush() {
         int count = waitingCount;
         waitingCount = 0;
@@ -94,7 +94,10 @@ return waitingCount > 0;
             found[i] = at >= 0 && at < ids.length ? ids[at] : 0;
         }
         for (int i = 0; i < count; i++) {
-            column.append(found[i] != 0 ? found[i] - 1 : waiting[i] > FIRST_TICKET ? waiting[i] : intern(FIRST_TICKET - waiting[i]));
+            column.append(
+                    found[i] != 0
+                            ? found[i] - 1
+                            : waiting[i] > FIRST_TICKET ? waiting[i] : intern(FIRST_TICKET - waiting[i]));
         }
     }
 

@@ -1,9 +1,8 @@
 package io.github.nifiqvd.core.value;
 
-import io.github.nifiqvd.core.symbol.Symbol;
-
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.SymbolBuffer;
 import io.github.nifiqvd.core.table.ColumnBuilder;
 import io.github.nifiqvd.core.table.Field;
@@ -34,7 +33,7 @@ public final class FieldWriter {
     /** Beside the scales of decimals, the units that are counted. */
     private static final int DAYS = -1;
 
-private static final int INTEGERS = -2;
+    private static final int INTEGERS = -2;
 
     private final String name;
     private final WriteOptions options;
@@ -49,13 +48,13 @@ private static final int INTEGERS = -2;
     private final Moment readBack = new Moment();
 
     FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch) {
-        
+
         knownTexts = new KnownTexts(scratch);
         // A name that no header can hold is refused now, not after the last row.
         this.name = Field.named(name).name();
         this.options = options;
         column = new ColumnBuilder(scratch);
-denseIds = new DenseIds(column, scratch);
+        denseIds = new DenseIds(column, scratch);
         contents = new FieldContents(declared, options);
         interpreter = rules == null ? null : new TextInterpreter(rules);
     }
@@ -65,7 +64,9 @@ denseIds = new DenseIds(column, scratch);
     }
 
     public int integer(long value) {
-        return denseIds.takes(value, INTEGERS) ? denseIds.ticket(value) : value == (int) value ? count(value, INTEGERS) : longInteger(value);
+        return denseIds.takes(value, INTEGERS)
+                ? denseIds.ticket(value)
+                : value == (int) value ? count(value, INTEGERS) : longInteger(value);
     }
 
     private int longInteger(long value) {

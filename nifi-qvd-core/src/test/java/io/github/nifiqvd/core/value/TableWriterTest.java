@@ -1,11 +1,5 @@
 package io.github.nifiqvd.core.value;
 
-import java.util.Random;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
-
 import static io.github.nifiqvd.core.Tables.dual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,9 +20,13 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
 import microsoft.sql.DateTimeOffset;
@@ -184,14 +182,20 @@ class TableWriterTest {
                 .map(row -> row.getFirst() instanceof Tables.Dual dual ? dual.text() : row.getFirst())
                 .toList();
 
-        assertThat(texts).isEqualTo(Arrays.stream(values)
-                .map(value -> value instanceof BigDecimal number ? firstSpelling.computeIfAbsent(number, BigDecimal::toPlainString) : value)
-                .toList());
+        assertThat(texts)
+                .isEqualTo(Arrays.stream(values)
+                        .map(value -> value instanceof BigDecimal number
+                                ? firstSpelling.computeIfAbsent(number, BigDecimal::toPlainString)
+                                : value)
+                        .toList());
     }
 
     private Table write(Object... values) {
         TableWriter writer = new TableWriter(List.of("F"), List.of(ValueType.STRING), options, scratch);
-        for (Object value : values) { writer.set(0, value); writer.addRow(); }
+        for (Object value : values) {
+            writer.set(0, value);
+            writer.addRow();
+        }
         return writer.finish(TableInfo.named("T"));
     }
 }

@@ -12,7 +12,6 @@ import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
-import org.jspecify.annotations.Nullable;
 
 /** Collects records into a table. A value that a QVD cannot hold is a {@code QvdException}, and its row is left out. */
 public final class RecordTable {
@@ -41,7 +40,7 @@ public final class RecordTable {
     }
 
     void add(Record record) {
-        
+
         for (int i = 0; i < leaves.length; i++) {
             table.set(i, leaves[i].read(record, table.field(i)));
         }

@@ -50,8 +50,11 @@ final class ModelTable implements SourceTable {
         TableWriter table = new TableWriter(
                 columns, Collections.nCopies(columns.size(), ValueType.STRING), WriteOptions.DEFAULT, scratch);
         for (var row : rows) {
- for (int i = 0; i < columns.size(); i++) { table.set(i, typed(columns.get(i), row.get(columns.get(i)))); }
- table.addRow(); }
+            for (int i = 0; i < columns.size(); i++) {
+                table.set(i, typed(columns.get(i), row.get(columns.get(i))));
+            }
+            table.addRow();
+        }
         return table.finish(TableInfo.named("Orders"));
     }
 
