@@ -211,7 +211,8 @@ final class KeyIndex {
                 }
             });
             loose.forEach((number, representative) -> {
-                if (!firm.has(representative) && partOfSymbol.get(number) == 0) {
+                // A key stands for one stored value, but whole rows may hold any of those that read alike.
+                if ((nullIsValue || !firm.has(representative)) && partOfSymbol.get(number) == 0) {
                     partOfSymbol.set(number, representative + 1);
                 }
             });

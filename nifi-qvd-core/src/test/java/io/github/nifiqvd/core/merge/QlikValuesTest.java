@@ -131,6 +131,15 @@ class QlikValuesTest {
     }
 
     @Test
+    void twoStoredNumbersThatReadAlikeBothMatch() {
+        TargetFixture orders = new TargetFixture(folder)
+                .holding("id,v", row(1, dual(45.599999999999994, "$45.60")), row(2, dual(45.6, "$45.60")));
+
+        assertThat(orders.merge(OVERLAPPING, "id,v", row(1, 45.6), row(2, 45.6)).changesRows())
+                .isFalse();
+    }
+
+    @Test
     void aYearIsNoScopeStartForDatesWithoutAFormat() {
         TargetFixture orders = new TargetFixture(folder)
                 .holding("id,day", row(1, dual(36_526, "2000-01-01")), row(2, dual(45_292, "2024-01-01")));
