@@ -128,7 +128,7 @@ public final class QvdWriter {
     }
 
     private void writeHeaderAndSymbols(Sink sink) throws IOException {
-        sink.write(headerBytes, headerBytes.length);
+        sink.write(headerBytes, 0, headerBytes.length);
         for (SymbolOrder order : orders) {
             order.copyTo(sink);
         }
@@ -152,7 +152,7 @@ public final class QvdWriter {
                     LittleEndian.putLong(block, i * rowBytes + word * Long.BYTES, words[i]);
                 }
             }
-            sink.write(block, rows * rowBytes);
+            sink.write(block, 0, rows * rowBytes);
         }
     }
 }

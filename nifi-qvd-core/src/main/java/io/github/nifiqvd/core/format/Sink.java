@@ -43,10 +43,10 @@ final class Sink {
         });
     }
 
-    void write(byte[] bytes, int length) throws IOException {
+    void write(byte[] bytes, int start, int length) throws IOException {
         for (int done = 0; done < length; ) {
             int part = room(length - done);
-            buffer.put(bytes, done, part);
+            buffer.put(bytes, start + done, part);
             done += part;
         }
     }

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a column's symbols in order of first appearance, without those that no row uses, as Qlik stores them. */
 final class SymbolOrder {
+    /** Runs shorter than this are read many at a time. */
+    private static final int SHORT_RUN = 16 << 10;
+    /** Values that repeat move far when their first row goes, so a table of up to this size is read whole. */
+    private static final int MOST_HELD = 8 << 20;
+
     private final Symbols symbols;
     private final Scratch scratch;
 
@@ -90,10 +95,24 @@ final class SymbolOrder {
     }
 
     void copyTo(Sink sink) throws IOException {
-        ByteWindow window = new ByteWindow(ranges);
-        for (long at = 0; at < ranges.size(); at += 2 * Long.BYTES) {
-            sink.copy(symbols.bytes(), window.getLong(at), window.getLong(at + Long.BYTES));
+        ByteWindow list = new ByteWindow(ranges);
+        ByteWindow shortRuns = new ByteWindow(symbols.bytes());
+        long size = symbols.bytes().size();
+        boolean held = size <= MOST_HELD && ranges.size() > size / SHORT_RUN && scratch.reserve(size);
+        if (held) {
+            shortRuns.show(0, (int) size);
         }
+        for (long at = 0; at < ranges.size(); at += 2 * Long.BYTES) {
+            long start = list.getLong(at);
+            long length = list.getLong(at + Long.BYTES);
+            if (length < SHORT_RUN) {
+                int shown = shortRuns.show(start, (int) length);
+                sink.write(shortRuns.array(), shown, (int) length);
+            } else {
+                sink.copy(symbols.bytes(), start, length);
+            }
+        }
+        scratch.release(held ? size : 0);
     }
 
     /** Returns at the first symbol that is out of order. */

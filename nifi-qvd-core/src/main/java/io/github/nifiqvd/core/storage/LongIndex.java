@@ -9,7 +9,7 @@ public final class LongIndex {
     /** Most lookups find nothing, and a filter that fits the processor's cache tells them so. */
     private static final int MOST_FILTERED = 1 << 20;
 
-    private static final int FILTER_BITS_PER_BUCKET = 5;
+    private static final int BITS_TO_CHOOSE_A_BIT = 5;
 
     private final IntArray keys;
     private final IntArray heads;
@@ -34,14 +34,14 @@ public final class LongIndex {
         links.set(entry, heads.get(bucket));
         heads.set(bucket, entry + 1);
         if (filter != null) {
-            filter.set(bucket, filter.get(bucket) | filterBit(hash));
+            filter.set(bucket, filter.get(bucket) | filterBits(hash));
         }
     }
 
     public int first(long key) {
         long hash = hash(key);
         int bucket = (int) (hash >>> shift);
-        if (filter != null && (filter.get(bucket) & filterBit(hash)) == 0) {
+        if (filter != null && (~filter.get(bucket) & filterBits(hash)) != 0) {
             return NONE;
         }
         return search(heads.get(bucket) - 1, key);
@@ -69,9 +69,8 @@ public final class LongIndex {
         return entry;
     }
 
-    private int filterBit(long hash) {
-        return 1 << (int) (hash >>> (shift - FILTER_BITS_PER_BUCKET));
-    }
+    /** Two of the bucket's 32. */
+private int filterBits(long hash) { int rest = (int) (hash >>> (shift - 2 * BITS_TO_CHOOSE_A_BIT)); return (1 << rest) | (1 << (rest >>> BITS_TO_CHOOSE_A_BIT)); }
 
     private static long hash(long key) {
         return (key ^ key >>> 29) * 0x9E3779B97F4A7C15L;
