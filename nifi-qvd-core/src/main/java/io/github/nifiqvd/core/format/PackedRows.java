@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.format;
 
+import java.util.Arrays;
+
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.ByteWindow;
 import io.github.nifiqvd.core.storage.Bytes;
@@ -10,7 +12,8 @@ import io.github.nifiqvd.core.table.Rows;
 
 /** Rows as a QVD stores them: each a little-endian integer in which every field has some bits. */
 record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows {
-    private static final int MOST_BLOCK_BYTES = 256 << 10;
+    private static final int WORDS_KEPT = 8;
+private static final int MOST_BLOCK_BYTES = 256 << 10;
 
     @Override
     public int count() {
@@ -26,6 +29,8 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
         private final ByteWindow window = new ByteWindow(bytes);
         private final int rowBytes = header.rowBytes();
         private final int blockRows = Math.clamp(MOST_BLOCK_BYTES / Math.max(rowBytes, 1), 1, BLOCK);
+        private final long[][] words = new long[Math.min(WORDS_KEPT, rowBytes / Long.BYTES + 1)][Math.min(blockRows, count())];
+        private final int[] loadedStarts = new int[words.length];
         private int firstRow;
         private int endRow;
         private int blockStart;
@@ -36,7 +41,8 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
 
         @Override
         protected int advance() {
-            firstRow = endRow;
+            Arrays.fill(loadedStarts, -1);
+firstRow = endRow;
             int rows = Math.min(blockRows, count() - firstRow);
             endRow += rows;
             if (rows == 0) {
@@ -47,36 +53,61 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
             return rows;
         }
 
+        /** Simple enough for the compiler to do several rows at once. */
         @Override
         protected void decode(int column, int[] into, int rows) {
             FieldHeader field = header.fieldHeaders().get(column);
-            byte[] block = window.array();
-            int start = blockStart + (field.bitWidth() == 0 ? 0 : field.bitOffset() / Byte.SIZE);
-            int shift = field.bitOffset() % Byte.SIZE;
-            long mask = (1L << field.bitWidth()) - 1;
-            long bias = field.bias();
-            long last = field.symbolCount() - 1L;
-            long beyondLast = 0;
-            for (int i = 0, at = start; i < rows; i++, at += rowBytes) {
-                long number = (LittleEndian.getLong(block, at) >>> shift & mask) + bias;
-                beyondLast |= last - number;
-                into[i] = (int) (number | number >> 63);
+            long[] bits = words(field, rows);
+            int shift = field.bitOffset() - Byte.SIZE * wordStart(field);
+            int mask = (int) ((1L << field.bitWidth()) - 1);
+            for (int i = 0; i < rows; i++) {
+                into[i] = (int) (bits[i] >>> shift) & mask;
+            }
+            int bias = field.bias();
+            int greatest = Math.clamp(field.symbolCount() - 1L - bias, -1, Integer.MAX_VALUE);
+            int beyondLast = 0;
+            for (int i = 0; i < rows; i++) {
+                beyondLast |= into[i] | (greatest - into[i]);
+                into[i] = Math.max(NULL, into[i] + bias);
             }
             for (int i = 0; beyondLast < 0 && i < rows; i++) {
-                long number = (LittleEndian.getLong(block, start + i * rowBytes) >>> shift & mask) + bias;
-                into[i] = number <= last ? into[i] : nullOfOtherWriters(field, number, firstRow + i);
+                into[i] = cell(column, i);
             }
         }
 
         @Override
         public int cell(int column, int row) {
             FieldHeader field = header.fieldHeaders().get(column);
-            int at = blockStart + row * rowBytes + (field.bitWidth() == 0 ? 0 : field.bitOffset() / Byte.SIZE);
-            long bits = LittleEndian.getLong(window.array(), at) >>> (field.bitOffset() % Byte.SIZE);
+            long word = LittleEndian.getLong(window.array(), blockStart + row * rowBytes + wordStart(field));
+            long bits = word >>> (field.bitOffset() - Byte.SIZE * wordStart(field));
             long number = (bits & ((1L << field.bitWidth()) - 1)) + field.bias();
             return number < field.symbolCount()
                     ? (int) Math.max(NULL, number)
                     : nullOfOtherWriters(field, number, firstRow + row);
+        }
+
+        /** Each row's 64 bits around the field. A few are kept, since neighbouring fields share theirs. */
+        private long[] words(FieldHeader field, int rows) {
+            int start = wordStart(field);
+            int slot = start / Long.BYTES % words.length;
+            long[] loaded = words[slot];
+            if (loadedStarts[slot] != start) {
+                byte[] block = window.array();
+                for (int i = 0, at = blockStart + start; i < rows; i++, at += rowBytes) {
+                    loaded[i] = LittleEndian.getLong(block, at);
+                }
+                loadedStarts[slot] = start;
+            }
+            return loaded;
+        }
+
+        /** Only other writers than Qlik let a field cross a 64-bit boundary. */
+        private static int wordStart(FieldHeader field) {
+            if (field.bitWidth() == 0) {
+                return 0;
+            }
+            boolean crosses = field.bitOffset() % Long.SIZE + field.bitWidth() > Long.SIZE;
+            return crosses ? field.bitOffset() / Byte.SIZE : field.bitOffset() / Long.SIZE * Long.BYTES;
         }
 
         /** qvdrs writes NULL as one past the last symbol. */

@@ -73,10 +73,11 @@ public final class QvdWriter {
     }
 
     private void orderSymbols(int worker) {
+int[] buffer = new int[RowCursor.BLOCK];
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             for (int column = worker; column < orders.size(); column += workers.threads()) {
-                orders.get(column).see(cursor.column(column), rows);
+                orders.get(column).see(cursor.column(column), rows, buffer);
             }
         }
         for (int column = worker; column < orders.size(); column += workers.threads()) {
@@ -137,7 +138,8 @@ public final class QvdWriter {
     private void packRows(Sink sink) throws IOException {
         int rowBytes = layout.rowBytes();
         long[] words = new long[Math.min(RowCursor.BLOCK, header.rowCount())];
-        byte[] block = new byte[words.length * rowBytes + Long.BYTES];
+        int[] buffer = new int[words.length];
+byte[] block = new byte[words.length * rowBytes + Long.BYTES];
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             // The last word may spill into the next row, so it goes first and is overwritten there.
@@ -146,7 +148,7 @@ public final class QvdWriter {
                 IntArrayList fields = layout.words().get(word);
                 for (int f = 0; f < fields.size(); f++) {
                     int field = fields.getInt(f);
-                    orders.get(field).pack(cursor.column(field), rows, words, layout.offset(field) % Long.SIZE);
+                    orders.get(field).pack(cursor.column(field), rows, words, layout.offset(field) % Long.SIZE, buffer);
                 }
                 for (int i = 0; i < rows; i++) {
                     LittleEndian.putLong(block, i * rowBytes + word * Long.BYTES, words[i]);

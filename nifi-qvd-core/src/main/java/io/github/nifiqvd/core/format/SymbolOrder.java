@@ -38,23 +38,18 @@ final class SymbolOrder {
         this.ranges = new Spool(scratch);
     }
 
-    void see(int[] numbers, int rows) {
-        int seen = moved == null ? seeUnmoved(numbers, rows) : 0;
-        IntArray newNumbers = moved;
+    /** The buffer is as long as a block, and belongs to the calling thread. */
+    void see(int[] numbers, int rows, int[] buffer) {
         int signs = 0;
-        for (int i = seen; newNumbers != null && i < rows; i++) {
-            int number = numbers[i];
-            signs |= number;
-            if (newNumbers.get(number + 1) == 0) {
-                newNumbers.set(number + 1, 2 + count++);
-                if (number != runEnd) {
-                    endRun();
-                    runStart = number;
-                }
-                runEnd = number + 1;
-            }
+        for (int i = 0; i < rows; i++) {
+            signs |= numbers[i];
         }
         hasNull |= signs < 0;
+        int seen = count == symbols.count() ? rows : moved == null ? seeUnmoved(numbers, rows) : 0;
+        if (moved != null && seen < rows) {
+            moved.gather(numbers, 1, buffer, rows);
+            seeMoved(moved, numbers, seen, rows, buffer);
+        }
     }
 
     void finish() {
@@ -80,17 +75,17 @@ final class SymbolOrder {
     }
 
     /** Adds what each row stores for this column to the row's word. */
-    void pack(int[] numbers, int rows, long[] words, int shift) {
-        IntArray newNumbers = moved;
-        int lift = -bias();
-        if (newNumbers == null) {
-            for (int i = 0; i < rows; i++) {
-                words[i] |= (long) ((numbers[i] + lift) & ~(numbers[i] >> 31)) << shift;
-            }
-        } else {
-            for (int i = 0; i < rows; i++) {
-                words[i] |= (long) ((newNumbers.get(numbers[i] + 1) - 2 + lift) & ~(numbers[i] >> 31)) << shift;
-            }
+    void pack(int[] numbers, int rows, long[] words, int shift, int[] buffer) {
+        if (moved != null) {
+            moved.gather(numbers, 1, buffer, rows);
+        }
+        int[] source = moved == null ? numbers : buffer;
+        int lift = -bias() - (moved == null ? 0 : 2);
+        for (int i = 0; i < rows; i++) {
+            buffer[i] = (source[i] + lift) & ~(numbers[i] >> 31);
+        }
+        for (int i = 0; i < rows; i++) {
+            words[i] |= (long) buffer[i] << shift;
         }
     }
 
@@ -115,18 +110,29 @@ final class SymbolOrder {
         scratch.release(held ? size : 0);
     }
 
+    private void seeMoved(IntArray newNumbers, int[] numbers, int from, int rows, int[] known) {
+        for (int i = from; i < rows; i++) {
+            int number = numbers[i];
+            if (known[i] == 0 && newNumbers.get(number + 1) == 0) {
+                newNumbers.set(number + 1, 2 + count++);
+                if (number != runEnd) {
+                    endRun();
+                    runStart = number;
+                }
+                runEnd = number + 1;
+            }
+        }
+    }
+
     /** Returns at the first symbol that is out of order. */
     private int seeUnmoved(int[] numbers, int rows) {
         int next = count;
-        int signs = 0;
         int i = 0;
         for (; i < rows && numbers[i] <= next; i++) {
-            signs |= numbers[i];
             next += numbers[i] == next ? 1 : 0;
         }
         count = next;
         runEnd = next;
-        hasNull |= signs < 0;
         if (i < rows) {
             moved = new IntArray(scratch, symbols.count() + 1);
             for (int number = RowCursor.NULL; number < count; number++) {

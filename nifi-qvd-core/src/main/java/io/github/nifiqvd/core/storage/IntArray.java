@@ -63,6 +63,20 @@ public final class IntArray {
         }
     }
 
+    /** Gets the value at each index plus an offset, in a loop so tight that the waits for memory overlap. */
+    public void gather(int[] indexes, int offset, int[] into, int count) {
+        int[] values = heap;
+        if (values != null) {
+            for (int i = 0; i < count; i++) {
+                into[i] = values[indexes[i] + offset];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = get(indexes[i] + offset);
+            }
+        }
+    }
+
     /** Sees the ints in pairs. */
     public long getLong(int pair) {
         return (long) get(2 * pair) << Integer.SIZE | Integer.toUnsignedLong(get(2 * pair + 1));
