@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.format;
 
+import io.github.nifiqvd.core.storage.Spool;
+
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
@@ -23,7 +25,8 @@ import java.util.Set;
 /** Writes a table as Qlik would. It reads the rows twice: to order the symbols, and then to pack them. */
 public final class QvdWriter {
     private final Table table;
-    private final Workers workers;
+    private final Scratch scratch;
+private final Workers workers;
     private final List<SymbolOrder> orders;
     private final RowLayout layout;
     private final QvdHeader header;
@@ -32,6 +35,7 @@ public final class QvdWriter {
     private QvdWriter(Table table, Scratch scratch, Workers available) {
         refuseRepeatedNames(table.fields());
         this.table = table;
+this.scratch = scratch;
         workers = available.forCells(table.cellCount());
         orders = table.columns().stream()
                 .map(column -> new SymbolOrder(column.symbols(), scratch))
@@ -102,26 +106,41 @@ int[] buffer = new int[RowCursor.BLOCK];
     private void writeTo(OutputStream out, Archive archive, String entryName) {
         try (OutputStream wrapped = archive.wrap(out, entryName)) {
             Sink sink = Sink.of(wrapped, headerBytes.length + header.bodyLength());
-            writeHeaderAndSymbols(sink);
-            packRows(sink);
+            if (workers.threads() > 1) {
+                writeWhilePacking(sink);
+            } else {
+                writeHeaderAndSymbols(sink);
+                packRows(sink);
+            }
             sink.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** A stream takes the rows last, so they wait in the scratch space. */
+    private void writeWhilePacking(Sink sink) throws IOException {
+        Spool rows = new Spool(scratch);
+        writeBoth(sink, Sink.of(rows));
+        sink.copy(rows, 0, rows.size());
+        rows.discard();
+    }
+
     private void writeInParallel(FileChannel file) {
+        long rowsStart = headerBytes.length + header.rowsOffset();
+        writeBoth(Sink.of(file, 0, rowsStart), Sink.of(file, rowsStart, header.rowsLength()));
+    }
+
+    private void writeBoth(Sink symbols, Sink rows) {
         workers.forEach(2, part -> {
             try {
-                Sink sink;
                 if (part == 0) {
-                    sink = Sink.of(file, headerBytes.length + header.rowsOffset(), header.rowsLength());
-                    packRows(sink);
+                    writeHeaderAndSymbols(symbols);
+                    symbols.flush();
                 } else {
-                    sink = Sink.of(file, 0, headerBytes.length + header.rowsOffset());
-                    writeHeaderAndSymbols(sink);
+                    packRows(rows);
+                    rows.flush();
                 }
-                sink.flush();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

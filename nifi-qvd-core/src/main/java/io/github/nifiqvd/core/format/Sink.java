@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.format;
 
+import io.github.nifiqvd.core.storage.Spool;
+
 import io.github.nifiqvd.core.storage.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,6 +29,10 @@ final class Sink {
         return new Sink(
                 ByteBuffer.allocate(Math.clamp(size, 1, BUFFER)),
                 bytes -> out.write(bytes.array(), bytes.arrayOffset(), bytes.limit()));
+    }
+
+    static Sink of(Spool spool) {
+        return new Sink(ByteBuffer.allocate(BUFFER), bytes -> spool.append(bytes.array(), bytes.arrayOffset(), bytes.limit()));
     }
 
     /** Writes from a position on, so that several sinks can fill one file. */

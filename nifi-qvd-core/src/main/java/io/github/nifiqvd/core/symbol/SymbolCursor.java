@@ -16,6 +16,7 @@ final class SymbolCursor {
     private final Symbol symbol = new Symbol();
     private long position;
     private int number;
+private int lastLength;
 
     SymbolCursor(String fieldName, Bytes bytes) {
         this.fieldName = fieldName;
@@ -70,7 +71,11 @@ final class SymbolCursor {
         symbol.kind = kind;
         symbol.start = start;
         symbol.end = end;
-        position += end - start;
+        // Most symbols are as long as the last, so the processor can start on the next before this one's end is found.
+        if (end - start != lastLength) {
+            lastLength = end - start;
+        }
+        position += lastLength;
         number++;
         return symbol;
     }

@@ -39,7 +39,11 @@ public final class ColumnBuilder {
         ids.append(id);
     }
 
-    public int rowCount() {
+    public void appendAll(int[] rowIds, int count) {
+ids.appendAll(rowIds, count);
+}
+
+public int rowCount() {
         return ids.count();
     }
 

@@ -36,6 +36,18 @@ public final class IdLog {
         tail[tailSize++] = id;
     }
 
+    public void appendAll(int[] ids, int count) {
+        for (int done = 0; done < count; ) {
+            if (tailSize == tail.length) {
+                makeRoom();
+            }
+            int part = Math.min(count - done, tail.length - tailSize);
+            System.arraycopy(ids, done, tail, tailSize, part);
+            tailSize += part;
+            done += part;
+        }
+    }
+
     /** From now on, readers get each id's symbol number in place of the id. */
     void renumber(DistinctSymbols symbols) {
         renumbering = symbols.shifts() == null ? null : symbols;

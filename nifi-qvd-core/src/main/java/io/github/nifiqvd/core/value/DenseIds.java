@@ -18,6 +18,7 @@ final class DenseIds {
     private static final int REPEATS_BEFORE_START = 1 << 9;
     private static final int NO_UNIT = Integer.MIN_VALUE;
     private static final int FIRST_TICKET = -2;
+    private static final int UNKNOWN = -2;
     private static final int BATCH = 256;
 
     private final ColumnBuilder column;
@@ -27,7 +28,7 @@ final class DenseIds {
     private long origin;
     private int highestId = -1;
     private long repeats;
-    /** Ids plus one, of the places from {@link #base} on. */
+    /** Ids less {@link #UNKNOWN}, of the places from {@link #base} on. */
     private int[] ids = {};
 
     private int base = REACH;
@@ -91,14 +92,13 @@ final class DenseIds {
         waitingCount = 0;
         for (int i = 0; i < count; i++) {
             int at = FIRST_TICKET - waiting[i] - base;
-            found[i] = at >= 0 && at < ids.length ? ids[at] : 0;
+found[i] = at >= 0 && at < ids.length ? ids[at] + UNKNOWN : Math.max(waiting[i], UNKNOWN);
         }
         for (int i = 0; i < count; i++) {
-            column.append(
-                    found[i] != 0
-                            ? found[i] - 1
-                            : waiting[i] > FIRST_TICKET ? waiting[i] : intern(FIRST_TICKET - waiting[i]));
-        }
+            if (found[i] == UNKNOWN) {
+ found[i] = intern(FIRST_TICKET - waiting[i]);
+ } }
+ column.appendAll(found, count);
     }
 
     void finish() {
@@ -110,12 +110,12 @@ final class DenseIds {
     private int intern(int place) {
         boolean held = (place >= base && place < base + ids.length) || growTo(place);
         if (held && ids[place - base] != 0) {
-            return ids[place - base] - 1;
+            return ids[place - base] + UNKNOWN;
         }
         int id = interner.applyAsInt(origin + place);
         isDueAfter(id);
         if (held) {
-            ids[place - base] = id + 1;
+            ids[place - base] = id - UNKNOWN;
         }
         return id;
     }

@@ -56,10 +56,12 @@ final class IsoText {
             return at;
         }
         text[at] = '.';
-        for (int place = 9, rest = nanos; place > 0; place--, rest /= 10) {
-            text[at + place] = (byte) ('0' + rest % 10);
+        at++;
+        for (int rest = nanos; rest != 0; rest = rest % 1_000_000 * 1000, at += 3) {
+            text[at] = (byte) ('0' + rest / 100_000_000);
+            putTwo(text, at + 1, rest / 1_000_000 % 100);
         }
-        return at + 1 + (nanos % 1_000_000 == 0 ? 3 : nanos % 1000 == 0 ? 6 : 9);
+        return at;
     }
 
     private static void putTwo(byte[] text, int at, int number) {

@@ -16,6 +16,10 @@ public final class WallClock {
     private static final long MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000L;
 
     private final TimeZone zone = TimeZone.getDefault();
+/** Rows mostly come in order of time, so the last day that was found steady is kept. */
+private long steadyDay = Long.MAX_VALUE;
+
+private int steadyOffset;
 
     public static boolean covers(long epochMilli) {
         return epochMilli >= FIRST_DAY * MILLIS_PER_DAY;
@@ -29,14 +33,21 @@ public final class WallClock {
 
     /** Whether the clocks do not change on this day or near it. */
     public boolean isSteadyAround(long epochDay) {
-        return epochDay > FIRST_DAY
-                && zone.getOffset((epochDay - 1) * MILLIS_PER_DAY) == zone.getOffset((epochDay + 2) * MILLIS_PER_DAY);
+        if (epochDay != steadyDay && epochDay > FIRST_DAY) {
+            int offset = zone.getOffset((epochDay - 1) * MILLIS_PER_DAY);
+            if (offset == zone.getOffset((epochDay + 2) * MILLIS_PER_DAY)) {
+                steadyDay = epochDay;
+                steadyOffset = offset;
+            }
+        }
+        return epochDay == steadyDay;
     }
 
     /** Of an hour that the clocks repeat, the later one. */
     public long toEpochMilli(Moment moment) {
         long local = moment.epochDay() * MILLIS_PER_DAY + moment.nanoOfDay() / 1_000_000;
-        int after = zone.getOffset(local + MILLIS_PER_DAY);
+        if (isSteadyAround(moment.epochDay())) { return local - steadyOffset; }
+int after = zone.getOffset(local + MILLIS_PER_DAY);
         if (zone.getOffset(local - after) == after) {
             return local - after;
         }

@@ -36,20 +36,13 @@ final class SymbolValues {
         if (!decoder.type().isTemporal()) {
             return true;
         }
-        Symbols.Reader symbols = column.symbols().reader();
-        for (int number = 0; number < column.symbols().count(); number++) {
-            Symbol symbol = symbols.get(number);
-            boolean holds = decoder.isNull(symbol)
-                    || (decoder.type() != ValueType.TIME && times.surelyHolds(symbol.number()))
-                    || times.of(decoder.moment(symbol), decoder.type()) != null;
-            if (!holds
-                    || (millisOnly
-                            && !decoder.isNull(symbol)
-                            && decoder.moment(symbol).nanoOfDay() % 1_000_000 != 0)) {
-                return false;
-            }
-        }
-        return true;
+        return column.symbols().allMatch(symbol -> decoder.isNull(symbol) || isRepresentable(symbol, millisOnly));
+    }
+
+    private boolean isRepresentable(Symbol symbol, boolean millisOnly) {
+        boolean holds = (decoder.type() != ValueType.TIME && times.surelyHolds(symbol.number()))
+                || times.of(decoder.moment(symbol), decoder.type()) != null;
+        return holds && (!millisOnly || decoder.moment(symbol).nanoOfDay() % 1_000_000 == 0);
     }
 
     DataType type() {
