@@ -1,7 +1,5 @@
 package io.github.nifiqvd.core.format;
 
-import java.util.Arrays;
-
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.ByteWindow;
 import io.github.nifiqvd.core.storage.Bytes;
@@ -9,11 +7,12 @@ import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.table.LazyCursor;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Rows;
+import java.util.Arrays;
 
 /** Rows as a QVD stores them: each a little-endian integer in which every field has some bits. */
 record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows {
     private static final int WORDS_KEPT = 8;
-private static final int MOST_BLOCK_BYTES = 256 << 10;
+    private static final int MOST_BLOCK_BYTES = 256 << 10;
 
     @Override
     public int count() {
@@ -29,7 +28,8 @@ private static final int MOST_BLOCK_BYTES = 256 << 10;
         private final ByteWindow window = new ByteWindow(bytes);
         private final int rowBytes = header.rowBytes();
         private final int blockRows = Math.clamp(MOST_BLOCK_BYTES / Math.max(rowBytes, 1), 1, BLOCK);
-        private final long[][] words = new long[Math.min(WORDS_KEPT, rowBytes / Long.BYTES + 1)][Math.min(blockRows, count())];
+        private final long[][] words =
+                new long[Math.min(WORDS_KEPT, rowBytes / Long.BYTES + 1)][Math.min(blockRows, count())];
         private final int[] loadedStarts = new int[words.length];
         private int firstRow;
         private int endRow;
@@ -42,7 +42,7 @@ private static final int MOST_BLOCK_BYTES = 256 << 10;
         @Override
         protected int advance() {
             Arrays.fill(loadedStarts, -1);
-firstRow = endRow;
+            firstRow = endRow;
             int rows = Math.min(blockRows, count() - firstRow);
             endRow += rows;
             if (rows == 0) {

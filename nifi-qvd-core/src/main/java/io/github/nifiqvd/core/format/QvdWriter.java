@@ -1,10 +1,9 @@
 package io.github.nifiqvd.core.format;
 
-import io.github.nifiqvd.core.storage.Spool;
-
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
@@ -26,7 +25,7 @@ import java.util.Set;
 public final class QvdWriter {
     private final Table table;
     private final Scratch scratch;
-private final Workers workers;
+    private final Workers workers;
     private final List<SymbolOrder> orders;
     private final RowLayout layout;
     private final QvdHeader header;
@@ -35,7 +34,7 @@ private final Workers workers;
     private QvdWriter(Table table, Scratch scratch, Workers available) {
         refuseRepeatedNames(table.fields());
         this.table = table;
-this.scratch = scratch;
+        this.scratch = scratch;
         workers = available.forCells(table.cellCount());
         orders = table.columns().stream()
                 .map(column -> new SymbolOrder(column.symbols(), scratch))
@@ -77,7 +76,7 @@ this.scratch = scratch;
     }
 
     private void orderSymbols(int worker) {
-int[] buffer = new int[RowCursor.BLOCK];
+        int[] buffer = new int[RowCursor.BLOCK];
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             for (int column = worker; column < orders.size(); column += workers.threads()) {
@@ -158,7 +157,7 @@ int[] buffer = new int[RowCursor.BLOCK];
         int rowBytes = layout.rowBytes();
         long[] words = new long[Math.min(RowCursor.BLOCK, header.rowCount())];
         int[] buffer = new int[words.length];
-byte[] block = new byte[words.length * rowBytes + Long.BYTES];
+        byte[] block = new byte[words.length * rowBytes + Long.BYTES];
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             // The last word may spill into the next row, so it goes first and is overwritten there.

@@ -1,8 +1,7 @@
 package io.github.nifiqvd.core.format;
 
-import io.github.nifiqvd.core.storage.Spool;
-
 import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.Spool;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -32,7 +31,8 @@ final class Sink {
     }
 
     static Sink of(Spool spool) {
-        return new Sink(ByteBuffer.allocate(BUFFER), bytes -> spool.append(bytes.array(), bytes.arrayOffset(), bytes.limit()));
+        return new Sink(
+                ByteBuffer.allocate(BUFFER), bytes -> spool.append(bytes.array(), bytes.arrayOffset(), bytes.limit()));
     }
 
     /** Writes from a position on, so that several sinks can fill one file. */

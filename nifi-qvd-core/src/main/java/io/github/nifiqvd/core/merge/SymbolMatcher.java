@@ -46,8 +46,10 @@ final class SymbolMatcher {
         int count = symbols.count();
         representatives = new IntArray(scratch, count);
         clashes = new Marks(scratch, count);
-        byNumber = new LongIndex(scratch, Math.multiplyExact(2, count), count);
-        byText = new LongIndex(scratch, count, count);
+        int numbers = symbols.allMatch(symbol -> !symbol.hasNumber() && Double.isNaN(numberOf(symbol))) ? 0 : count;
+        int texts = symbols.allMatch(symbol -> !isIndexedByText(symbol)) ? 0 : count;
+        byNumber = new LongIndex(scratch, Math.multiplyExact(2, numbers), numbers);
+        byText = new LongIndex(scratch, texts, texts);
         Probe probe = new Probe(false, (number, earlier, match) -> {
             if (match == Match.CLASH) {
                 clashes.add(number);
@@ -94,7 +96,7 @@ final class SymbolMatcher {
     }
 
     private void add(Symbol symbol, int number, NumberLikeness likeness) {
-        if (symbol.hasText() && (keys || !symbol.hasNumber())) {
+        if (isIndexedByText(symbol)) {
             byText.add(symbol.textHash(), number);
             hasPureTexts |= !symbol.hasNumber();
         }
@@ -110,6 +112,10 @@ final class SymbolMatcher {
         }
     }
 
+    private boolean isIndexedByText(Symbol symbol) {
+        return symbol.hasText() && (keys || !symbol.hasNumber());
+    }
+
     private double numberOf(Symbol symbol) {
         return symbol.hasNumber() ? symbol.number() : keys ? NumberLikeness.shortestNumber(symbol) : Double.NaN;
     }
@@ -119,14 +125,39 @@ final class SymbolMatcher {
         private final Symbols.Reader own = symbols.reader();
         private final boolean allowsNoise;
         private final Listener listener;
+        /** Whether a stored symbol can match only one of ours. */
+        private final boolean mayGuess;
+
+        private int expected = LongIndex.NONE;
 
         Probe(boolean allowsNoise, Listener listener) {
             this.allowsNoise = allowsNoise;
             this.listener = listener;
+            mayGuess = allowsNoise && clashes.count() == 0 && !(hasNumbers && hasPureTexts);
         }
 
         @Override
         public void visit(Symbol symbol, int number) {
+            // A full read mostly has the stored order, and then the symbol after the last match saves a lookup.
+            int guess = expected;
+            expected = LongIndex.NONE;
+            if (guess != LongIndex.NONE
+                    && guess < symbols.count()
+                    && own.get(guess).isIdenticalTo(symbol)) {
+                report(number, guess, Match.FIRM);
+            } else {
+                lookUp(symbol, number);
+            }
+        }
+
+        private void report(int number, int ownNumber, Match match) {
+            listener.found(number, representative(ownNumber), match);
+            if (match == Match.FIRM && mayGuess) {
+                expected = ownNumber + 1;
+            }
+        }
+
+        private void lookUp(Symbol symbol, int number) {
             boolean found = false;
             if (!symbol.hasNumber() || (hasPureTexts && symbol.hasText())) {
                 int entry = byText.first(symbol.textHash());
@@ -146,7 +177,7 @@ final class SymbolMatcher {
                 Symbol candidate = own.get(entry);
                 if (candidate.hasSameText(symbol) && !(candidate.hasNumber() && symbol.hasNumber())) {
                     boolean firm = keys || !symbol.hasNumber();
-                    listener.found(number, representative(entry), firm ? Match.FIRM : Match.LOOSE);
+                    report(number, entry, firm ? Match.FIRM : Match.LOOSE);
                     return true;
                 }
             }
@@ -163,7 +194,7 @@ final class SymbolMatcher {
                 if (Symbol.keyOf(numberOf(candidate)) == Symbol.keyOf(value) && (bothNumbers || !Double.isNaN(value))) {
                     Match match = taken ? Match.CLASH : compare(candidate, symbol);
                     if (match != Match.CLASH || bothNumbers) {
-                        listener.found(number, representative(entry / 2), match);
+                        report(number, entry / 2, match);
                     }
                     same |= match != Match.CLASH;
                 } else if (allowsNoise && bothNumbers && likeness.differByNoise(candidate, symbol)) {
@@ -171,7 +202,7 @@ final class SymbolMatcher {
                 }
             }
             if (near != LongIndex.NONE && !same && !taken) {
-                listener.found(number, representative(near), Match.LOOSE);
+                report(number, near, Match.LOOSE);
             }
         }
 

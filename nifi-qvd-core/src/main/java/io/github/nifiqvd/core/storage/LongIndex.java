@@ -11,6 +11,8 @@ public final class LongIndex {
 
     private static final int BITS_TO_CHOOSE_A_BIT = 5;
 
+    private static final int NEIGHBOUR_BITS = 6;
+
     private final IntArray keys;
     private final IntArray heads;
     private final IntArray links;
@@ -29,7 +31,7 @@ public final class LongIndex {
 
     public void add(long key, int entry) {
         long hash = hash(key);
-        int bucket = (int) (hash >>> shift);
+        int bucket = bucket(key, hash);
         keys.setLong(entry, key);
         links.set(entry, heads.get(bucket));
         heads.set(bucket, entry + 1);
@@ -40,7 +42,7 @@ public final class LongIndex {
 
     public int first(long key) {
         long hash = hash(key);
-        int bucket = (int) (hash >>> shift);
+        int bucket = bucket(key, hash);
         if (filter != null && (~filter.get(bucket) & filterBits(hash)) != 0) {
             return NONE;
         }
@@ -70,9 +72,18 @@ public final class LongIndex {
     }
 
     /** Two of the bucket's 32. */
-private int filterBits(long hash) { int rest = (int) (hash >>> (shift - 2 * BITS_TO_CHOOSE_A_BIT)); return (1 << rest) | (1 << (rest >>> BITS_TO_CHOOSE_A_BIT)); }
+    private int filterBits(long hash) {
+        int rest = (int) (hash >>> (shift - 2 * BITS_TO_CHOOSE_A_BIT));
+        return (1 << rest) | (1 << (rest >>> BITS_TO_CHOOSE_A_BIT));
+    }
+
+    /** Consecutive keys get consecutive buckets, so a walk over rising keys stays in the processor's cache. */
+    private int bucket(long key, long hash) {
+        return ((int) (hash >>> shift) + ((int) key & ((1 << NEIGHBOUR_BITS) - 1))) & (heads.length() - 1);
+    }
 
     private static long hash(long key) {
-        return (key ^ key >>> 29) * 0x9E3779B97F4A7C15L;
+        long group = key >>> NEIGHBOUR_BITS;
+        return (group ^ (group >>> 29)) * 0x9E3779B97F4A7C15L;
     }
 }

@@ -16,7 +16,7 @@ final class SymbolCursor {
     private final Symbol symbol = new Symbol();
     private long position;
     private int number;
-private int lastLength;
+    private int lastLength;
 
     SymbolCursor(String fieldName, Bytes bytes) {
         this.fieldName = fieldName;

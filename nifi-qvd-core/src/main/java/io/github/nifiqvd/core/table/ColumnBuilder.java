@@ -40,10 +40,10 @@ public final class ColumnBuilder {
     }
 
     public void appendAll(int[] rowIds, int count) {
-ids.appendAll(rowIds, count);
-}
+        ids.appendAll(rowIds, count);
+    }
 
-public int rowCount() {
+    public int rowCount() {
         return ids.count();
     }
 

@@ -92,13 +92,14 @@ final class DenseIds {
         waitingCount = 0;
         for (int i = 0; i < count; i++) {
             int at = FIRST_TICKET - waiting[i] - base;
-found[i] = at >= 0 && at < ids.length ? ids[at] + UNKNOWN : Math.max(waiting[i], UNKNOWN);
+            found[i] = at >= 0 && at < ids.length ? ids[at] + UNKNOWN : Math.max(waiting[i], UNKNOWN);
         }
         for (int i = 0; i < count; i++) {
             if (found[i] == UNKNOWN) {
- found[i] = intern(FIRST_TICKET - waiting[i]);
- } }
- column.appendAll(found, count);
+                found[i] = intern(FIRST_TICKET - waiting[i]);
+            }
+        }
+        column.appendAll(found, count);
     }
 
     void finish() {

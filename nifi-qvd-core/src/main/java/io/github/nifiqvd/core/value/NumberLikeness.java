@@ -50,9 +50,13 @@ public final class NumberLikeness {
 
     /** Numbers that may be alike share the bucket at one end or the other of their {@link #noise}. */
     public long bucket(double number) {
-        return isTime(number)
-                ? Math.round(number * MILLIS_PER_DAY)
-                : (Symbol.keyOf(number) + (1 << (BUCKET_BITS - 1))) >> BUCKET_BITS;
+        if (isTime(number)) {
+            return Math.round(number * MILLIS_PER_DAY);
+        }
+        long rounded = (Symbol.keyOf(number) + (1 << (BUCKET_BITS - 1))) >> BUCKET_BITS << BUCKET_BITS;
+        double middle = Double.longBitsToDouble(rounded);
+        // Consecutive keys get consecutive buckets, which an index keeps close together.
+        return middle == (int) middle ? (int) middle : rounded;
     }
 
     public double noise(double number) {

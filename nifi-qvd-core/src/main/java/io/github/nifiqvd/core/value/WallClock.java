@@ -16,10 +16,10 @@ public final class WallClock {
     private static final long MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000L;
 
     private final TimeZone zone = TimeZone.getDefault();
-/** Rows mostly come in order of time, so the last day that was found steady is kept. */
-private long steadyDay = Long.MAX_VALUE;
+    /** Rows mostly come in order of time, so the last day that was found steady is kept. */
+    private long steadyDay = Long.MAX_VALUE;
 
-private int steadyOffset;
+    private int steadyOffset;
 
     public static boolean covers(long epochMilli) {
         return epochMilli >= FIRST_DAY * MILLIS_PER_DAY;
@@ -46,8 +46,10 @@ private int steadyOffset;
     /** Of an hour that the clocks repeat, the later one. */
     public long toEpochMilli(Moment moment) {
         long local = moment.epochDay() * MILLIS_PER_DAY + moment.nanoOfDay() / 1_000_000;
-        if (isSteadyAround(moment.epochDay())) { return local - steadyOffset; }
-int after = zone.getOffset(local + MILLIS_PER_DAY);
+        if (isSteadyAround(moment.epochDay())) {
+            return local - steadyOffset;
+        }
+        int after = zone.getOffset(local + MILLIS_PER_DAY);
         if (zone.getOffset(local - after) == after) {
             return local - after;
         }

@@ -27,6 +27,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
 import microsoft.sql.DateTimeOffset;
@@ -188,6 +189,19 @@ class TableWriterTest {
                                 ? firstSpelling.computeIfAbsent(number, BigDecimal::toPlainString)
                                 : value)
                         .toList());
+    }
+
+    @Test
+    void textsThatRepeatAreToldApartWhateverTheirLengthAndLetters() {
+        List<String> starts =
+                List.of("", "a", "ÿÿÿÿÿÿÿÿ", "Ā", "ša", "aa", "12345678", "1234567890123456", "x".repeat(23));
+        Random random = new Random(1);
+        Object[] values = Stream.generate(
+                        () -> starts.get(random.nextInt(starts.size())) + starts.get(random.nextInt(starts.size())))
+                .limit(3000)
+                .toArray();
+
+        assertThat(Tables.rows(write(values))).map(List::getFirst).containsExactly(values);
     }
 
     private Table write(Object... values) {

@@ -1,7 +1,6 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.symbol.Symbol;
-import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.value.FieldDecoder;
 import io.github.nifiqvd.core.value.Moment;

@@ -1,7 +1,5 @@
 package io.github.nifiqvd.benchmark;
 
-import java.util.function.BiConsumer;
-
 import io.github.nifiqvd.services.QvdRecordReader;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import java.io.BufferedInputStream;
@@ -15,7 +13,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.nifi.avro.AvroReader;
 import org.apache.nifi.avro.AvroRecordSetWriter;
@@ -42,7 +40,6 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
 
     private static final ComponentLog LOG = new MockComponentLog("benchmark", "benchmark");
     private static final int BATCH = 50;
-    private static final int BUFFER = 64 << 10;
 
     static Format archive(String kind) {
         return new Format(kind, Map.of(), Map.of("Archive Format", kind));
@@ -81,7 +78,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
             Stopwatch stopwatch)
             throws Exception {
         List<Record> batch = new ArrayList<>();
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             RecordSetWriter[] writer = new RecordSetWriter[1];
             stopwatch.time(() -> {
                 writer[0] = writers.createWriter(LOG, writers.getSchema(Map.of(), schema), out, Map.of());
@@ -104,11 +101,12 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
         }
     }
 
-    static void read(RecordReaderFactory readers, Path file, BiConsumer<Record, RecordField[]> action) throws Exception {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER);
+    static void read(RecordReaderFactory readers, Path file, BiConsumer<Record, RecordField[]> action)
+            throws Exception {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file));
                 RecordReader reader = readers.createRecordReader(Map.of(), in, Files.size(file), LOG)) {
             RecordField[] fields = reader.getSchema().getFields().toArray(RecordField[]::new);
-            
+
             for (Record record = reader.nextRecord(); record != null; record = reader.nextRecord()) {
                 action.accept(record, fields);
             }

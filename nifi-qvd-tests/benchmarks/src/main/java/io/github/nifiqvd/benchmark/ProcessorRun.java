@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Triggers a processor under nifi-mock, but with its content in files, as in NiFi, and not on the heap. */
 final class ProcessorRun {
-    private static final int BUFFER = 64 << 10;
 
     private final AbstractProcessor processor;
     private final TestRunner runner;
@@ -77,12 +76,10 @@ final class ProcessorRun {
     }
 
     private static InputStream open(@Nullable Path file) throws IOException {
-        return file == null
-                ? InputStream.nullInputStream()
-                : new BufferedInputStream(Files.newInputStream(file), BUFFER);
+        return file == null ? InputStream.nullInputStream() : new BufferedInputStream(Files.newInputStream(file));
     }
 
     private static OutputStream create(Path file) throws IOException {
-        return new BufferedOutputStream(Files.newOutputStream(file), BUFFER);
+        return new BufferedOutputStream(Files.newOutputStream(file));
     }
 }

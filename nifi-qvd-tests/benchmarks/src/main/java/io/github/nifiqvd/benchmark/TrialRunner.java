@@ -16,7 +16,7 @@ public final class TrialRunner {
     private static final int RUNS = Integer.getInteger("runs", 5);
     private static final Duration WARM = Duration.ofSeconds(4);
 
-/** A long trial varies little, so it is repeated less. */
+    /** A long trial varies little, so it is repeated less. */
     private static final Duration ENOUGH = Duration.ofSeconds(12);
 
     private TrialRunner() {}
@@ -27,7 +27,9 @@ public final class TrialRunner {
             System.exit(0);
         }
         Stopwatch warmUp = new Stopwatch();
- for (int run = 0; run < RUNS && warmUp.nanos() < WARM.toNanos(); run++) { trial.run(warmUp); }
+        for (int run = 0; run < RUNS && warmUp.nanos() < WARM.toNanos(); run++) {
+            trial.run(warmUp);
+        }
         LongArrayList nanos = new LongArrayList();
         while (nanos.size() < RUNS && nanos.longStream().sum() < ENOUGH.toNanos()) {
             Stopwatch stopwatch = new Stopwatch();

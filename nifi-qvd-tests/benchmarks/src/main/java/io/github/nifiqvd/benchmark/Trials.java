@@ -1,7 +1,5 @@
 package io.github.nifiqvd.benchmark;
 
-import org.apache.nifi.serialization.record.RecordField;
-
 import io.github.nifiqvd.processors.ConvertParquetToQvd;
 import io.github.nifiqvd.processors.ConvertQvdToParquet;
 import java.nio.file.Files;
@@ -16,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.nifi.processors.standard.ConvertRecord;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 
@@ -143,9 +142,13 @@ final class Trials {
     }
 
     /** Asks each record for each of its values by name, as processors do. */
-private static long countValues(RecordReaderFactory readers, Path file) throws Exception {
+    private static long countValues(RecordReaderFactory readers, Path file) throws Exception {
         long[] values = {0};
-        Format.read(readers, file, (record, fields) -> { for (RecordField field : fields) { values[0] += record.getValue(field) == null ? 0 : 1; } });
+        Format.read(readers, file, (record, fields) -> {
+            for (RecordField field : fields) {
+                values[0] += record.getValue(field) == null ? 0 : 1;
+            }
+        });
         return values[0];
     }
 
