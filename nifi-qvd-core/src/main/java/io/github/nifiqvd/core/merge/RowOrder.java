@@ -2,13 +2,20 @@ package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
+import java.util.HexFormat;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Sorts a change set's rows by a sequence or a watermark, and then by position. NULL comes first. */
 final class RowOrder {
+    /** PostgreSQL does not pad its log positions, so as text 0/FF would come after 0/100. */
+    private static final Pattern LOG_POSITION = Pattern.compile("(\\p{XDigit}{1,5})/(\\p{XDigit}{1,8})");
+
     private final IntArray cells;
     private final Symbols.Reader left;
     private final Symbols.Reader right;
@@ -20,7 +27,7 @@ final class RowOrder {
         cells = sheet.cells(column);
         sizes = new IntArray(scratch, Math.multiplyExact(2, symbols.count()));
         symbols.forEach((symbol, number) -> {
-            double size = ValueOrder.size(symbol);
+            double size = sizeOf(symbol);
             sizes.setLong(number, Double.doubleToLongBits(size));
             // One order must hold for the whole column, and padded digits such as 0099 are right as text.
             sized &= !Double.isNaN(size) || symbol.textLength() == 0;
@@ -63,6 +70,15 @@ final class RowOrder {
         }
         int bySize = Double.compare(size(a), size(b));
         return bySize != 0 ? bySize : ValueOrder.compareTied(left.get(a), right.get(b));
+    }
+
+    private static double sizeOf(Symbol symbol) {
+        double size = ValueOrder.size(symbol);
+        Matcher position = LOG_POSITION.matcher(Double.isNaN(size) ? symbol.text() : "");
+        return position.matches()
+                ? (double) (HexFormat.fromHexDigitsToLong(position.group(1)) << Integer.SIZE
+                        | HexFormat.fromHexDigitsToLong(position.group(2)))
+                : size;
     }
 
     private double size(int number) {

@@ -118,6 +118,17 @@ class ChangeLogTest {
         assertThat(orders.rows()).containsExactly(row(2, "b", "two"), row(3, "d", null));
     }
 
+    @Test
+    void ordersPostgresqlLogPositionsByTheirNumbers() {
+        orders.merge(
+                keyed(CHANGE_LOG, "id").changeFormat(new ChangeFormat.Named("op", "lsn")),
+                "lsn,op,id,v,lob",
+                row("0/1000000", "U", 1, "later", null),
+                row("0/FFFFFF", "U", 1, "earlier", null));
+
+        assertThat(orders.rows()).contains(row(1, "later", null));
+    }
+
     @SafeVarargs
     private void apply(List<Object>... changes) {
         orders.merge(keyed(CHANGE_LOG, "id"), FIELDS, changes);
