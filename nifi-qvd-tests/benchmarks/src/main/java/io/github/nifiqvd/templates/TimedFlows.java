@@ -13,7 +13,7 @@ public final class TimedFlows {
 
     public static String read(Path file, boolean qvd) throws IOException {
         Component stats = standardProcessor("CalculateRecordStats", "Read")
-                .with("Record Reader", qvd ? qvdService("QvdRecordReader") : avro("AvroReader"))
+                .with("record-stats-reader", qvd ? qvdService("QvdRecordReader") : avro("AvroReader"))
                 .with("status", "/status");
         return flow(file, Step.of(stats, "success").failing("failure"));
     }
