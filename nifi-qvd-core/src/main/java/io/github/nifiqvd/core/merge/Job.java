@@ -13,6 +13,6 @@ public record Job(Scratch scratch, Workers workers) {
 
     /** For use inside one of several parts. */
     Job shareOf(int parts) {
-        return new Job(scratch, new Workers(Math.max(1, workers.threads() / Math.max(1, parts))));
+        return new Job(scratch, workers.shareOf(parts));
     }
 }

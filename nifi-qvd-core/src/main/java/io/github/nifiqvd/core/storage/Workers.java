@@ -20,6 +20,11 @@ public record Workers(int threads) {
         return new Workers(Math.clamp(cells / CELLS_WORTH_A_THREAD, 1, threads));
     }
 
+    /** The workers for use inside one of several parts. */
+    public Workers shareOf(int parts) {
+        return new Workers(Math.max(1, threads / Math.max(1, parts)));
+    }
+
     /** Starts the heaviest parts first, so that the threads finish together. */
     public void forEach(int parts, IntToLongFunction weight, IntConsumer action) {
         int[] order = IntStream.range(0, parts).toArray();

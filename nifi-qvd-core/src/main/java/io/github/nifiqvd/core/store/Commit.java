@@ -57,7 +57,7 @@ final class Commit {
         List<Table> tables = tag(written, retag);
         @Nullable FileReplacement[] replacements = new FileReplacement[written.size()];
         try {
-            Workers each = new Workers(Math.max(1, options.workers().threads() / written.size()));
+            Workers each = options.workers().shareOf(written.size());
             options.workers().forEach(written.size(), i -> {
                 try {
                     FileReplacement replacement =

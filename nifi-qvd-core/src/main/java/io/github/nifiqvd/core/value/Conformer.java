@@ -20,9 +20,6 @@ public final class Conformer {
     private static final Pattern SOME_DATE = Pattern.compile("(?:[12][0-9]{3}[./-]" + PART + "[./-]" + PART + "|" + PART
             + "[./ -]" + PART + ",?[./ -][0-9]{2,4})(?:[ T].*)?");
 
-    /** Qlik reads integers of more digits as text. */
-    private static final int INTEGER_DIGITS = 14;
-
     private final StoredKind stored;
     private final NumberFormat format;
     private final boolean key;
@@ -141,7 +138,8 @@ public final class Conformer {
     private Symbol toNumber(Symbol symbol) {
         String text = symbol.text();
         BigDecimal digits = symbol.hasNumber() ? Digits.parse(text) : readNumber(text);
-        if (digits == null || (digits.scale() <= 0 && digits.precision() - digits.scale() > INTEGER_DIGITS)) {
+        if (digits == null
+                || (digits.scale() <= 0 && digits.precision() - digits.scale() > FieldWriter.INTEGER_DIGITS)) {
             return symbol;
         }
         double number = digits.doubleValue();

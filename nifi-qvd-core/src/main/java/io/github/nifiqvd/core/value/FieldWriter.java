@@ -26,7 +26,7 @@ public final class FieldWriter {
     public static final int NULL = -1;
 
     /** Qlik reads integers of more digits as text. */
-    private static final int INTEGER_DIGITS = 14;
+    static final int INTEGER_DIGITS = 14;
 
     private static final long INTEGER_LIMIT = 100_000_000_000_000L;
 
