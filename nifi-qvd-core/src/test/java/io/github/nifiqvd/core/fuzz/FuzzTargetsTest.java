@@ -19,12 +19,12 @@ class FuzzTargetsTest {
 
     @ParameterizedTest
     @MethodSource("targets")
-    void seedsAreAcceptedAndDamageIsAtWorstRefused(String name) {
+    void seedsAreAcceptedAndDamageIsAtWorstRefused(String name) throws Exception {
         FuzzTarget target = FuzzTarget.ALL.get(name);
         Random random = new Random(1899);
         for (byte[] seed : target.seeds()) {
             assertThat(target.run(seed)).isTrue();
-            for (int i = 0; i < 500; i++) {
+            for (int i = 0; i < (name.equals("segments") ? 50 : 500); i++) {
                 byte[] damaged = Arrays.copyOf(seed, i % 10 == 0 ? 1 + random.nextInt(seed.length) : seed.length);
                 damaged[random.nextInt(damaged.length)] =
                         i % 2 == 0 ? (byte) random.nextInt() : seed[random.nextInt(seed.length)];

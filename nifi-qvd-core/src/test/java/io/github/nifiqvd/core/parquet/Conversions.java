@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Both conversions, and each side's values as text. DuckDB is the independent reader. */
-final class Conversions {
+public final class Conversions {
     private Conversions() {}
 
     static Connection duckDb() throws SQLException {
@@ -40,6 +40,16 @@ final class Conversions {
     static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
+        }
+    }
+
+    public static byte[] writtenByDuckDb(String sql, String options) throws IOException, SQLException {
+        Path file = Files.createTempFile("duck", ".parquet");
+        try (Connection duckDb = duckDb()) {
+            execute(duckDb, "COPY (" + sql + ") TO '" + file + "' (FORMAT parquet, " + options + ")");
+            return Files.readAllBytes(file);
+        } finally {
+            Files.delete(file);
         }
     }
 
@@ -57,7 +67,7 @@ final class Conversions {
         return file;
     }
 
-    static byte[] toQvd(byte[] parquet) throws IOException {
+    public static byte[] toQvd(byte[] parquet) throws IOException {
         try (Scratch scratch = new Scratch(null)) {
             return Tables.bytes(ParquetReader.read(
                     new ByteArrayInputStream(parquet),

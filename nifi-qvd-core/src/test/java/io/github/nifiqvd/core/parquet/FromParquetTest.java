@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.parquet;
 
+import static io.github.nifiqvd.core.parquet.Conversions.writtenByDuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,7 +56,7 @@ class FromParquetTest {
                 "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 100000"
             })
     void readsEveryTypeThatDuckDbWrites(String options) throws Exception {
-        byte[] qvd = Conversions.toQvd(written(EVERY_TYPE, options));
+        byte[] qvd = Conversions.toQvd(writtenByDuckDb(EVERY_TYPE, options));
 
         try (Connection duckDb = Conversions.duckDb()) {
             List<List<String>> expected = Conversions.query(duckDb, EVERY_TYPE);
@@ -69,7 +70,7 @@ class FromParquetTest {
 
     @Test
     void flattensStructsAndSpellsWhatQlikHasNoTypeFor() throws Exception {
-        byte[] qvd = Conversions.toQvd(written("""
+        byte[] qvd = Conversions.toQvd(writtenByDuckDb("""
                 SELECT CASE WHEN i > 0 THEN {'a': i, 'b': {'c': CASE WHEN i > 1 THEN 'x' END}} END AS s,
                   'ab'::BLOB AS bytes, INTERVAL '1 month 2 days 3 seconds' AS span, TIMESTAMPTZ '2024-01-01 12:00:00+02' AS instant
                 FROM range(3) t(i)""", "COMPRESSION snappy"));
@@ -126,7 +127,7 @@ class FromParquetTest {
             SELECT 1 AS n              | COMPRESSION brotli | Column 'n' is compressed with BROTLI
             SELECT chr(0) AS t         | COMPRESSION snappy | Field 't' in row 1 holds a NUL""")
     void namesWhatItCannotConvert(String sql, String options, String message) throws Exception {
-        byte[] parquet = written(sql, options);
+        byte[] parquet = writtenByDuckDb(sql, options);
 
         assertThatThrownBy(() -> Conversions.toQvd(parquet))
                 .isInstanceOf(QvdException.class)
@@ -135,8 +136,8 @@ class FromParquetTest {
 
     @Test
     void damageAnywhereIsEitherHarmlessOrOurOwnError() throws Exception {
-        byte[] parquet =
-                written("SELECT i, 'v' || i % 3 AS s, i / 3 AS d FROM range(50) t(i)", "COMPRESSION uncompressed");
+        byte[] parquet = writtenByDuckDb(
+                "SELECT i, 'v' || i % 3 AS s, i / 3 AS d FROM range(50) t(i)", "COMPRESSION uncompressed");
         int refused = 0;
         for (int at = 0; at < parquet.length; at++) {
             byte[] cut = Arrays.copyOf(parquet, at);
@@ -150,13 +151,5 @@ class FromParquetTest {
             }
         }
         assertThat(refused).isPositive();
-    }
-
-    private byte[] written(String sql, String options) throws Exception {
-        Path file = folder.resolve("duck.parquet");
-        try (Connection duckDb = Conversions.duckDb()) {
-            Conversions.execute(duckDb, "COPY (" + sql + ") TO '" + file + "' (FORMAT parquet, " + options + ")");
-        }
-        return Files.readAllBytes(file);
     }
 }
