@@ -1,6 +1,7 @@
 package io.github.nifiqvd.processors;
 
-import io.github.nifiqvd.core.QvdException;
+import static io.github.nifiqvd.services.Descriptors.relationship;
+
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
@@ -8,36 +9,27 @@ import io.github.nifiqvd.services.ScratchProperty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.flowfile.attributes.CoreAttributes;
-import org.apache.nifi.processor.AbstractProcessor;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
-import org.apache.nifi.processor.exception.FlowFileAccessException;
-import org.apache.nifi.processor.exception.ProcessException;
 
 /** Replaces a FlowFile's content with the same table in another format. */
-public abstract class AbstractConversion extends AbstractProcessor {
+public abstract class AbstractConversion extends AbstractFileProcessor {
     static final String RECORD_COUNT = "record.count";
 
-    static final Relationship SUCCESS = new Relationship.Builder()
-            .name("success")
-            .description("The converted file.")
-            .build();
-    static final Relationship FAILURE = new Relationship.Builder()
-            .name("failure")
-            .description("The content could not be converted, and is as it was.")
-            .build();
+    static final Relationship SUCCESS = relationship("success", "The converted file.");
+    static final Relationship FAILURE =
+            relationship("failure", "The content could not be converted, and is as it was.");
 
     private final String extension;
     private final String mimeType;
 
     AbstractConversion(String extension, String mimeType) {
+        super(SUCCESS, FAILURE, "was not converted");
         this.extension = extension;
         this.mimeType = mimeType;
     }
@@ -54,42 +46,20 @@ public abstract class AbstractConversion extends AbstractProcessor {
     abstract int convert(Task task, InputStream in, OutputStream out) throws IOException;
 
     @Override
-    public Set<Relationship> getRelationships() {
-        return Set.of(SUCCESS, FAILURE);
-    }
-
-    @Override
-    public void onTrigger(ProcessContext context, ProcessSession session) {
-        FlowFile flowFile = session.get();
-        if (flowFile == null) {
-            return;
-        }
-        String filename = flowFile.getAttribute(CoreAttributes.FILENAME.key());
-        String baseName = QvdRecordSetWriter.baseName(filename);
+    FlowFile process(ProcessContext context, ProcessSession session, FlowFile flowFile) {
+        String baseName = QvdRecordSetWriter.baseName(flowFile.getAttribute(CoreAttributes.FILENAME.key()));
         AtomicInteger rows = new AtomicInteger();
+        FlowFile converted;
         try (Scratch scratch = new Scratch(ScratchProperty.folder(context))) {
-            Task task = new Task(
-                    context,
-                    flowFile.getAttributes(),
-                    baseName,
-                    scratch,
-                    new Workers(ThreadsProperty.threads(context)));
-            flowFile = session.write(flowFile, (in, out) -> rows.set(convert(task, in, out)));
-        } catch (QvdException | UncheckedIOException | ProcessException | FlowFileAccessException e) {
-            Failures.route(session, flowFile, FAILURE, getLogger(), filename + " was not converted", e);
-            return;
+            Task task =
+                    new Task(context, flowFile.getAttributes(), baseName, scratch, ThreadsProperty.workers(context));
+            converted = session.write(flowFile, (in, out) -> rows.set(convert(task, in, out)));
         }
-        flowFile = session.putAllAttributes(
-                flowFile,
-                Map.of(
-                        CoreAttributes.FILENAME.key(),
-                        baseName + extension,
-                        CoreAttributes.MIME_TYPE.key(),
-                        mimeType,
-                        RECORD_COUNT,
-                        rows.toString()));
-        session.getProvenanceReporter().modifyContent(flowFile);
+        converted = session.putAttribute(converted, CoreAttributes.FILENAME.key(), baseName + extension);
+        converted = session.putAttribute(converted, CoreAttributes.MIME_TYPE.key(), mimeType);
+        converted = session.putAttribute(converted, RECORD_COUNT, rows.toString());
+        session.getProvenanceReporter().modifyContent(converted);
         session.adjustCounter("Records Converted", rows.get(), false);
-        session.transfer(flowFile, SUCCESS);
+        return converted;
     }
 }

@@ -1,7 +1,6 @@
 package io.github.nifiqvd.processors;
 
 import io.github.nifiqvd.core.jdbc.Database;
-import io.github.nifiqvd.core.storage.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -46,7 +45,7 @@ final class DatabaseProperties {
                 isolation,
                 context.getProperty(QUERY_TIMEOUT).asDuration(),
                 LoadProperties.policy(context).zone(),
-                new Workers(ThreadsProperty.threads(context)));
+                ThreadsProperty.workers(context));
         try (Connection connection = connect(context, attributes);
                 Database database = new Database(connection, options)) {
             return work.apply(database);
@@ -61,8 +60,7 @@ final class DatabaseProperties {
                     .asControllerService(DBCPService.class)
                     .getConnection(attributes);
         } catch (ProcessException e) {
-            // Drivers quote their address, which may hold a password, so the exception itself is not passed on to the
-            // log.
+            // Drivers quote their address, which may hold a password, so the exception itself is not logged.
             String message = "The database gave no connection: "
                     + ADDRESS.matcher(Failures.describe(e)).replaceAll("$1...");
             throw new UncheckedIOException(message, new IOException(message));

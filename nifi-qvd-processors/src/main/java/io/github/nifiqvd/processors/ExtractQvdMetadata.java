@@ -1,30 +1,13 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.LoadProperties.choice;
+import static io.github.nifiqvd.services.Descriptors.choice;
+import static io.github.nifiqvd.services.Descriptors.relationship;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.nifiqvd.core.format.FieldHeader;
-import io.github.nifiqvd.core.format.QvdHeader;
 import io.github.nifiqvd.core.format.QvdReader;
-import io.github.nifiqvd.core.table.Field;
-import io.github.nifiqvd.core.watermark.DeltaTags;
-import io.github.nifiqvd.core.watermark.Position;
-import io.github.nifiqvd.core.watermark.Watermark;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.time.LocalDateTime;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.SideEffectFree;
 import org.apache.nifi.annotation.behavior.SupportsBatching;
@@ -36,7 +19,7 @@ import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.flowfile.FlowFile;
-import org.apache.nifi.processor.AbstractProcessor;
+import org.apache.nifi.flowfile.attributes.CoreAttributes;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
@@ -75,7 +58,7 @@ import org.apache.nifi.processor.Relationship;
         keywords = {"catalogue", "inventory", "json"},
         configuration = """
                 Send it the files from ListFile and FetchFile, set "Destination" to "Content", and store the JSON.""")
-public class ExtractQvdMetadata extends AbstractProcessor {
+public class ExtractQvdMetadata extends AbstractFileProcessor {
 
     private static final AllowableValue ATTRIBUTES = choice("Attributes", "The QVD goes on unchanged.");
     private static final AllowableValue CONTENT = choice("Content", "A JSON object takes the QVD's place.");
@@ -93,16 +76,12 @@ public class ExtractQvdMetadata extends AbstractProcessor {
             .required(false)
             .build();
 
-    static final Relationship SUCCESS = new Relationship.Builder()
-            .name("success")
-            .description("The header was read.")
-            .build();
-    static final Relationship FAILURE = new Relationship.Builder()
-            .name("failure")
-            .description("The content is no QVD, or its header is damaged.")
-            .build();
+    static final Relationship SUCCESS = relationship("success", "The header was read.");
+    static final Relationship FAILURE = relationship("failure", "The content is no QVD, or its header is damaged.");
 
-    private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+    public ExtractQvdMetadata() {
+        super(SUCCESS, FAILURE, "gave no metadata");
+    }
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -110,98 +89,19 @@ public class ExtractQvdMetadata extends AbstractProcessor {
     }
 
     @Override
-    public Set<Relationship> getRelationships() {
-        return Set.of(SUCCESS, FAILURE);
-    }
-
-    @Override
-    public void onTrigger(ProcessContext context, ProcessSession session) {
-        FlowFile flowFile = session.get();
-        if (flowFile == null) {
-            return;
-        }
-        ObjectNode metadata;
+    FlowFile process(ProcessContext context, ProcessSession session, FlowFile flowFile) throws IOException {
+        QvdMetadata metadata;
         try (InputStream in = session.read(flowFile)) {
-            metadata = describe(
+            metadata = new QvdMetadata(
                     QvdReader.readHeader(in), LoadProperties.policy(context).tags());
-        } catch (IOException | RuntimeException e) {
-            Failures.route(session, flowFile, FAILURE, getLogger(), "No metadata was read", e);
-            return;
         }
-        if (LoadProperties.is(context, DESTINATION, CONTENT)) {
-            flowFile =
-                    session.write(flowFile, out -> out.write(metadata.toString().getBytes(StandardCharsets.UTF_8)));
-            flowFile = session.putAttribute(flowFile, "mime.type", "application/json");
-        } else {
-            flowFile = withAttributes(session, flowFile, metadata);
+        if (PropertyValues.is(context, DESTINATION, CONTENT)) {
+            FlowFile json =
+                    session.write(flowFile, out -> out.write(metadata.json().getBytes(StandardCharsets.UTF_8)));
+            return session.putAttribute(json, CoreAttributes.MIME_TYPE.key(), "application/json");
         }
-        session.transfer(flowFile, SUCCESS);
-    }
-
-    /** Lineage is left out, since it often holds connection strings. */
-    private static ObjectNode describe(QvdHeader header, DeltaTags tags) {
-        Optional<Watermark> watermark = tags.read(header.fields());
-        ObjectNode table = JsonNodeFactory.instance
-                .objectNode()
-                .put("tableName", header.info().name())
-                .put("tableComment", header.info().comment())
-                .put("rowCount", header.rowCount())
-                .put("created", header.info().created())
-                .put(
-                        "lastChecked",
-                        watermark
-                                .map(Watermark::checked)
-                                .map(ExtractQvdMetadata::text)
-                                .orElse(null))
-                .put(
-                        "lastUpdated",
-                        watermark
-                                .map(Watermark::updated)
-                                .map(ExtractQvdMetadata::text)
-                                .orElse(null))
-                .put(
-                        "position",
-                        watermark
-                                .map(Watermark::position)
-                                .map(Position::toString)
-                                .orElse(null))
-                .put("fieldCount", header.fieldHeaders().size());
-        ArrayNode fields = table.putArray("fields");
-        for (FieldHeader each : header.fieldHeaders()) {
-            Field field = each.field();
-            ObjectNode node = fields.addObject()
-                    .put("name", field.name())
-                    .put("distinctCount", each.symbolCount())
-                    .put("comment", field.comment());
-            node.putObject("format")
-                    .put("type", field.format().type())
-                    .put("pattern", field.format().pattern())
-                    .put("decimals", field.format().decimals())
-                    .put("decimalSeparator", field.format().decimalSeparator())
-                    .put("thousandsSeparator", field.format().thousandsSeparator());
-            field.tags().forEach(node.putArray("tags")::add);
-        }
-        return table;
-    }
-
-    private static String text(LocalDateTime time) {
-        return new Position.Time(time).toString();
-    }
-
-    /** {@code rowCount} becomes {@code qvd.row.count}. What this QVD lacks must not stay behind from another. */
-    private static FlowFile withAttributes(ProcessSession session, FlowFile flowFile, ObjectNode metadata) {
-        Map<String, String> present = new HashMap<>();
-        Set<String> absent = new HashSet<>();
-        for (Map.Entry<String, JsonNode> entry : metadata.properties()) {
-            String name =
-                    "qvd." + CAPITAL.matcher(entry.getKey()).replaceAll(".$0").toLowerCase(Locale.ROOT);
-            JsonNode value = entry.getValue();
-            if (value.isNull()) {
-                absent.add(name);
-            } else {
-                present.put(name, value.isArray() ? value.toString() : value.asText());
-            }
-        }
-        return session.putAllAttributes(session.removeAllAttributes(flowFile, absent), present);
+        // What this QVD lacks must not stay behind from another.
+        return session.putAllAttributes(
+                session.removeAllAttributes(flowFile, metadata.attributeNames()), metadata.attributes());
     }
 }

@@ -35,6 +35,11 @@ final class Failures {
         session.transfer(session.penalize(session.putAttribute(flowFile, ATTRIBUTE, message)), relationship);
     }
 
+    /** A FlowFile that succeeds when it is sent again must not go on with the cause of its earlier failure. */
+    static FlowFile clear(ProcessSession session, FlowFile flowFile) {
+        return session.removeAttribute(flowFile, ATTRIBUTE);
+    }
+
     /** The JDK's file errors tell their kind by class alone, and NiFi wraps what a stream callback throws. */
     static String describe(Throwable failure) {
         Throwable cause = failure.getCause();

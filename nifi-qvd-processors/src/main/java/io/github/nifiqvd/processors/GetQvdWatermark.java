@@ -1,18 +1,21 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.LoadProperties.choice;
-import static io.github.nifiqvd.processors.LoadProperties.targets;
+import static io.github.nifiqvd.services.Descriptors.choice;
+import static io.github.nifiqvd.services.Descriptors.relationship;
 
 import io.github.nifiqvd.core.load.TimeWindows;
+import io.github.nifiqvd.core.store.Target;
 import io.github.nifiqvd.core.watermark.WatermarkPolicy;
 import io.github.nifiqvd.core.watermark.Window;
 import io.github.nifiqvd.core.watermark.WindowAttributes;
+import io.github.nifiqvd.services.Descriptors;
 import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.Restricted;
 import org.apache.nifi.annotation.behavior.Restriction;
@@ -27,7 +30,7 @@ import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.RequiredPermission;
-import org.apache.nifi.expression.ExpressionLanguageScope;
+import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.AbstractProcessor;
@@ -35,7 +38,6 @@ import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
-import org.apache.nifi.processor.util.StandardValidators;
 
 @Tags({"qvd", "qlik", "watermark", "incremental", "delta"})
 @CapabilityDescription("""
@@ -91,27 +93,16 @@ public class GetQvdWatermark extends AbstractProcessor implements VerifiableProc
             .allowableValues(RUN_TIME, INPUTS)
             .defaultValue(RUN_TIME.getValue())
             .build();
-    static final PropertyDescriptor INPUT_PATHS = new PropertyDescriptor.Builder()
-            .name("Input QVD Paths")
-            .description("The QVDs that the run will read, separated by commas or lines, with * for segments.")
-            .required(true)
+    static final PropertyDescriptor INPUT_PATHS = Descriptors.path("Input QVD Paths", """
+                    The QVDs that the run will read, separated by commas or lines, with * for segments.""")
             .dependsOn(LAST_CHECK_TYPE, INPUTS)
-            .expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
-            .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
             .build();
 
-    static final Relationship INCREMENTAL = new Relationship.Builder()
-            .name("incremental")
-            .description("The changes since qvd.delta.from must be read.")
-            .build();
-    static final Relationship FULL = new Relationship.Builder()
-            .name("full")
-            .description("Everything must be read.")
-            .build();
-    static final Relationship FAILURE = new Relationship.Builder()
-            .name("failure")
-            .description("A QVD is damaged or cannot be read, or an input is missing.")
-            .build();
+    static final Relationship INCREMENTAL =
+            relationship("incremental", "The changes since qvd.delta.from must be read.");
+    static final Relationship FULL = relationship("full", "Everything must be read.");
+    static final Relationship FAILURE =
+            relationship("failure", "A QVD is damaged or cannot be read, or an input is missing.");
 
     private static final List<PropertyDescriptor> PROPERTIES = List.of(
             LoadProperties.STATE_SERVICE, QVD_PATH, LAST_CHECK_TYPE, INPUT_PATHS, LoadProperties.FORCE_FULL_LOAD);
@@ -168,8 +159,18 @@ public class GetQvdWatermark extends AbstractProcessor implements VerifiableProc
         TimeWindows windows = new TimeWindows(
                 targets(context, QVD_PATH, attributes), policy, LoadProperties.forcesFullLoad(context, attributes));
         OffsetDateTime now = policy.now(clock);
-        return LoadProperties.is(context, LAST_CHECK_TYPE, INPUTS)
+        return PropertyValues.is(context, LAST_CHECK_TYPE, INPUTS)
                 ? windows.following(targets(context, INPUT_PATHS, attributes), now)
                 : windows.until(now);
+    }
+
+    /** From paths parted by commas or lines. */
+    private static List<Target> targets(
+            PropertyContext context, PropertyDescriptor property, Map<String, String> attributes) {
+        return Pattern.compile("[,\\r\\n]")
+                .splitAsStream(PropertyValues.path(context, property, attributes))
+                .filter(path -> !path.isBlank())
+                .map(path -> Target.of(path.strip(), null))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.processors;
 
+import static io.github.nifiqvd.services.Descriptors.relationship;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -78,10 +79,7 @@ public class ListChangedFiles extends AbstractProcessor {
             .addValidator(StandardValidators.TIME_PERIOD_VALIDATOR)
             .build();
 
-    static final Relationship SUCCESS = new Relationship.Builder()
-            .name("success")
-            .description("One FlowFile for each new or changed file.")
-            .build();
+    static final Relationship SUCCESS = relationship("success", "One FlowFile for each new or changed file.");
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {

@@ -1,13 +1,13 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.LoadProperties.invalid;
-import static io.github.nifiqvd.processors.LoadProperties.isSet;
-import static io.github.nifiqvd.processors.LoadProperties.perTable;
-import static io.github.nifiqvd.processors.LoadProperties.require;
-import static io.github.nifiqvd.processors.LoadProperties.text;
 import static io.github.nifiqvd.processors.MergeProperties.APPEND;
 import static io.github.nifiqvd.processors.MergeProperties.STRATEGY;
 import static io.github.nifiqvd.processors.MergeProperties.UPSERT;
+import static io.github.nifiqvd.processors.PropertyValues.isSet;
+import static io.github.nifiqvd.processors.PropertyValues.require;
+import static io.github.nifiqvd.processors.PropertyValues.text;
+import static io.github.nifiqvd.services.Descriptors.invalid;
+import static io.github.nifiqvd.services.Descriptors.perTable;
 
 import io.github.nifiqvd.core.load.KeysOfQvd;
 import io.github.nifiqvd.core.merge.LiveKeys;
@@ -90,7 +90,7 @@ final class LiveKeysProperties {
                 : null;
         if (text(context, QVD, attributes) != null) {
             return new LiveKeys(
-                    KeysOfQvd.read(Path.of(LoadProperties.path(context, QVD, attributes)), keyFields, scratch), scope);
+                    KeysOfQvd.read(Path.of(PropertyValues.path(context, QVD, attributes)), keyFields, scratch), scope);
         }
         String query = text(context, QUERY, attributes);
         return query == null

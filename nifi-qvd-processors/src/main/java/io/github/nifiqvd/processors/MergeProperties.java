@@ -1,12 +1,12 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.LoadProperties.choice;
-import static io.github.nifiqvd.processors.LoadProperties.invalid;
-import static io.github.nifiqvd.processors.LoadProperties.is;
-import static io.github.nifiqvd.processors.LoadProperties.isSet;
-import static io.github.nifiqvd.processors.LoadProperties.perTable;
-import static io.github.nifiqvd.processors.LoadProperties.require;
-import static io.github.nifiqvd.processors.LoadProperties.text;
+import static io.github.nifiqvd.processors.PropertyValues.is;
+import static io.github.nifiqvd.processors.PropertyValues.isSet;
+import static io.github.nifiqvd.processors.PropertyValues.require;
+import static io.github.nifiqvd.processors.PropertyValues.text;
+import static io.github.nifiqvd.services.Descriptors.choice;
+import static io.github.nifiqvd.services.Descriptors.invalid;
+import static io.github.nifiqvd.services.Descriptors.perTable;
 
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.merge.ChangeFormat;
@@ -155,7 +155,7 @@ final class MergeProperties {
                 .noneMatch(each -> context.getProperty(each).isExpressionLanguagePresent());
         if (fixed
                 && isSet(context, QVD_PATH)
-                && LoadProperties.unevaluated(context, QVD_PATH).contains("*") != isSet(context, SEGMENT_FIELD)) {
+                && PropertyValues.unevaluated(context, QVD_PATH).contains("*") != isSet(context, SEGMENT_FIELD)) {
             problems.add(invalid(SEGMENT_FIELD, "it and a * in QVD Path are set together or not at all"));
         }
         return problems;
@@ -169,7 +169,7 @@ final class MergeProperties {
     static Target target(PropertyContext context, Map<String, String> attributes) {
         String field = text(context, SEGMENT_FIELD, attributes);
         return Target.of(
-                LoadProperties.path(context, QVD_PATH, attributes),
+                PropertyValues.path(context, QVD_PATH, attributes),
                 field == null ? null : new Segmentation(field, constant(context, SEGMENT_BY, Segmentation.By.class)));
     }
 

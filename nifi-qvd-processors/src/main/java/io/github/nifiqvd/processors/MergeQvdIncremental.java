@@ -1,21 +1,18 @@
 package io.github.nifiqvd.processors;
 
+import static io.github.nifiqvd.services.Descriptors.relationship;
+
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.format.QvdReader;
 import io.github.nifiqvd.core.load.Load;
-import io.github.nifiqvd.core.merge.LiveKeys;
 import io.github.nifiqvd.core.merge.MergeCounts;
 import io.github.nifiqvd.core.merge.MergeRules;
 import io.github.nifiqvd.core.storage.Scratch;
-import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.store.LockedTarget;
 import io.github.nifiqvd.core.store.StoreOptions;
 import io.github.nifiqvd.core.store.Target;
-import io.github.nifiqvd.core.store.TargetState;
-import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;
-import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.watermark.WatermarkPolicy;
 import io.github.nifiqvd.core.watermark.Window;
 import io.github.nifiqvd.core.watermark.WindowAttributes;
@@ -114,22 +111,13 @@ import org.apache.nifi.serialization.RecordReaderFactory;
         configuration = """
                 Set "QVD Path" to /data/Orders_*.qvd, "Segment Field" to a date field and "Segment By" to "Month".""")
 public class MergeQvdIncremental extends AbstractProcessor implements VerifiableProcessor {
-    static final Relationship SUCCESS = new Relationship.Builder()
-            .name("success")
-            .description("The change set, once the QVD is safely on disk.")
-            .build();
-    static final Relationship UNCHANGED = new Relationship.Builder()
-            .name("unchanged")
-            .description("The change set held nothing new, or a newer one had been merged. The QVD was not touched.")
-            .build();
-    static final Relationship RETRY = new Relationship.Builder()
-            .name("retry")
-            .description("The QVD was locked, or the disk or the database was not available. It may work later.")
-            .build();
-    static final Relationship FAILURE = new Relationship.Builder()
-            .name("failure")
-            .description("The change set cannot be merged as it is. The QVD was not touched.")
-            .build();
+    static final Relationship SUCCESS = relationship("success", "The change set, once the QVD is safely on disk.");
+    static final Relationship UNCHANGED = relationship(
+            "unchanged", "The change set held nothing new, or a newer one had been merged. The QVD was not touched.");
+    static final Relationship RETRY = relationship(
+            "retry", "The QVD was locked, or the disk or the database was not available. It may work later.");
+    static final Relationship FAILURE =
+            relationship("failure", "The change set cannot be merged as it is. The QVD was not touched.");
 
     private static final List<PropertyDescriptor> PROPERTIES = List.of(
             MergeProperties.QVD_PATH,
@@ -193,19 +181,13 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
             Failures.route(session, flowFile, FAILURE, getLogger(), name + " was not changed", e);
             return;
         }
-        report(session, session.removeAttribute(flowFile, Failures.ATTRIBUTE), target, result);
+        report(session, Failures.clear(session, flowFile), target, result);
     }
 
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog logger, Map<String, String> attributes) {
-        Verification verification = new Verification()
-                .step("Check the folder", () -> describeFolder(MergeProperties.target(context, attributes)))
-                .step("Read the QVD and find its keys", () -> describeTarget(context, attributes));
-        if (LiveKeysProperties.areSet(context)) {
-            verification.step("Read the live keys", () -> describeLiveKeys(context, attributes));
-        }
-        return verification.results();
+        return MergeVerification.results(context, attributes);
     }
 
     private Load.Result merge(
@@ -220,10 +202,10 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
         Load load = new Load(
                 readChanges(context, session, flowFile, scratch),
                 window,
-                LoadProperties.isSet(context, MergeProperties.STATE_SERVICE) ? policy : null);
+                PropertyValues.isSet(context, MergeProperties.STATE_SERVICE) ? policy : null);
         StoreOptions options = new StoreOptions(
                 scratch,
-                new Workers(ThreadsProperty.threads(context)),
+                ThreadsProperty.workers(context),
                 context.getProperty(MergeProperties.BACKUPS).asInteger(),
                 StoreOptions.DEFAULT_LOCK_TIMEOUT);
         try (LockedTarget locked = target.lock(options)) {
@@ -271,40 +253,5 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
         session.getProvenanceReporter()
                 .send(merged, new File(target.toString()).toURI().toString(), details);
         session.transfer(merged, SUCCESS);
-    }
-
-    private static String describeFolder(Target target) {
-        target.folderFault().ifPresent(fault -> {
-            throw new QvdException(fault);
-        });
-        return "NiFi may write " + target;
-    }
-
-    private static String describeTarget(ProcessContext context, Map<String, String> attributes) {
-        List<String> keys = MergeProperties.rules(context, attributes).build().keyFields();
-        TargetState state = MergeProperties.target(context, attributes).state();
-        if (!state.exists()) {
-            return "The first merge will create the QVD";
-        }
-        List<String> names = state.fields().stream().map(Field::name).toList();
-        int[] positions = FieldList.positions(keys, names);
-        return "The QVD has the fields " + names
-                + (keys.isEmpty() ? "" : ", of which " + positions.length + " make the key");
-    }
-
-    private static String describeLiveKeys(ProcessContext context, Map<String, String> attributes) {
-        List<String> keys = MergeProperties.rules(context, attributes).build().keyFields();
-        try (Scratch scratch = new Scratch(ScratchProperty.folder(context))) {
-            LiveKeys live = LiveKeysProperties.read(context, attributes, keys, scratch);
-            if (live == null) {
-                return "These attributes name no live keys";
-            }
-            List<String> names = live.keys().fields().stream().map(Field::name).toList();
-            if (names.size() != keys.size() && keys.stream().anyMatch(key -> FieldList.position(key, names) < 0)) {
-                throw new QvdException(
-                        "The live keys have the fields " + names + ". Select the Key Fields " + keys + ".");
-            }
-            return "Live keys: " + live.keys().rows().count();
-        }
     }
 }

@@ -1,16 +1,18 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.DatabaseProperties.withDatabase;
+import static io.github.nifiqvd.services.Descriptors.relationship;
 
 import io.github.nifiqvd.core.format.Archive;
 import io.github.nifiqvd.core.format.QvdWriter;
 import io.github.nifiqvd.core.jdbc.Database;
 import io.github.nifiqvd.core.jdbc.DatabaseTable;
+import io.github.nifiqvd.core.jdbc.Relation;
 import io.github.nifiqvd.core.load.Extraction;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.store.Target;
 import io.github.nifiqvd.core.store.TargetState;
 import io.github.nifiqvd.core.table.Table;
+import io.github.nifiqvd.core.watermark.Window;
 import io.github.nifiqvd.core.watermark.WindowAttributes;
 import io.github.nifiqvd.services.ScratchProperty;
 import io.github.nifiqvd.services.record.QvdRecordSink;
@@ -18,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.Restricted;
 import org.apache.nifi.annotation.behavior.Restriction;
@@ -85,14 +88,10 @@ import org.apache.nifi.processor.VerifiableProcessor;
                 On MergeQvdIncremental use the same "QVD Path", and ${key} as "Key Fields".""")
 public class QueryDatabaseDelta extends AbstractProcessor implements VerifiableProcessor {
 
-    static final Relationship SUCCESS = new Relationship.Builder()
-            .name("success")
-            .description("The change set, as a QVD with its window in attributes.")
-            .build();
-    static final Relationship FAILURE = new Relationship.Builder()
-            .name("failure")
-            .description("The incoming FlowFile, or an empty one, if the source or the watermark could not be read.")
-            .build();
+    static final Relationship SUCCESS =
+            relationship("success", "The change set, as a QVD with its window in attributes.");
+    static final Relationship FAILURE = relationship(
+            "failure", "The incoming FlowFile, or an empty one, if the source or the watermark could not be read.");
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -117,10 +116,9 @@ public class QueryDatabaseDelta extends AbstractProcessor implements VerifiableP
         }
         Map<String, String> attributes = flowFile.getAttributes();
         try (Scratch scratch = new Scratch(ScratchProperty.folder(context))) {
-            Extraction.Result changes = withDatabase(
+            Extraction.Result changes = withSource(
                     context,
                     attributes,
-                    QueryProperties.isolation(context),
                     database -> open(context, attributes, database, scratch).read());
             flowFile = emit(session, flowFile, changes, scratch);
         } catch (RuntimeException e) {
@@ -136,34 +134,36 @@ public class QueryDatabaseDelta extends AbstractProcessor implements VerifiableP
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog logger, Map<String, String> attributes) {
-        Integer isolation = QueryProperties.isolation(context);
         return new Verification()
-                .step("Connect to the database", () -> withDatabase(context, attributes, isolation, any -> "Connected"))
-                .step(
-                        "Find the table and its columns",
-                        () -> withDatabase(
-                                context,
-                                attributes,
-                                isolation,
-                                database -> "The columns are "
-                                        + database.columnsOf(QueryProperties.query(context, attributes)
-                                                .rows())))
-                .step(
-                        "Read the watermark",
-                        () -> withDatabase(context, attributes, isolation, database -> {
-                            try (Scratch scratch = new Scratch(null)) {
-                                return "The next run would read "
-                                        + open(context, attributes, database, scratch)
-                                                .window()
-                                                .describe();
-                            }
-                        }))
+                .step("Connect to the database", () -> withSource(context, attributes, any -> "Connected"))
+                .step("Find the table and its columns", () -> describeColumns(context, attributes))
+                .step("Read the watermark", () -> describeNextRun(context, attributes))
                 .results();
+    }
+
+    private static String describeColumns(ProcessContext context, Map<String, String> attributes) {
+        Relation rows = QueryProperties.query(context, attributes).rows();
+        return "The columns are " + withSource(context, attributes, database -> database.columnsOf(rows));
+    }
+
+    private static String describeNextRun(ProcessContext context, Map<String, String> attributes) {
+        try (Scratch scratch = new Scratch(null)) {
+            Window window = withSource(
+                    context,
+                    attributes,
+                    database -> open(context, attributes, database, scratch).window());
+            return "The next run would read " + window.describe();
+        }
+    }
+
+    private static <T> T withSource(
+            ProcessContext context, Map<String, String> attributes, Function<Database, T> work) {
+        return DatabaseProperties.withDatabase(context, attributes, QueryProperties.isolation(context), work);
     }
 
     private static Extraction open(
             ProcessContext context, Map<String, String> attributes, Database database, Scratch scratch) {
-        Target target = Target.of(LoadProperties.path(context, QueryProperties.QVD_PATH, attributes), null);
+        Target target = Target.of(PropertyValues.path(context, QueryProperties.QVD_PATH, attributes), null);
         // The watermark is read before the clock, so that a merge in between cannot leave it ahead.
         TargetState state = target.state();
         return new Extraction(

@@ -1,12 +1,12 @@
 package io.github.nifiqvd.processors;
 
-import static io.github.nifiqvd.processors.LoadProperties.choice;
-import static io.github.nifiqvd.processors.LoadProperties.invalid;
-import static io.github.nifiqvd.processors.LoadProperties.is;
-import static io.github.nifiqvd.processors.LoadProperties.isSet;
-import static io.github.nifiqvd.processors.LoadProperties.perTable;
-import static io.github.nifiqvd.processors.LoadProperties.require;
-import static io.github.nifiqvd.processors.LoadProperties.text;
+import static io.github.nifiqvd.processors.PropertyValues.is;
+import static io.github.nifiqvd.processors.PropertyValues.isSet;
+import static io.github.nifiqvd.processors.PropertyValues.require;
+import static io.github.nifiqvd.processors.PropertyValues.text;
+import static io.github.nifiqvd.services.Descriptors.choice;
+import static io.github.nifiqvd.services.Descriptors.invalid;
+import static io.github.nifiqvd.services.Descriptors.perTable;
 
 import io.github.nifiqvd.core.jdbc.Relation;
 import io.github.nifiqvd.core.jdbc.SourceQuery;

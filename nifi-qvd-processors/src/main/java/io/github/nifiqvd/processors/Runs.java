@@ -21,7 +21,6 @@ final class Runs {
     static FlowFile withWindow(ProcessSession session, FlowFile flowFile, Window window) {
         FlowFile run = session.removeAllAttributes(flowFile, WindowAttributes.ALL);
         run = session.removeAllAttributes(run, Fragments.ATTRIBUTES);
-        run = session.removeAttribute(run, Failures.ATTRIBUTE);
-        return session.putAllAttributes(run, WindowAttributes.of(window));
+        return session.putAllAttributes(Failures.clear(session, run), WindowAttributes.of(window));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.processors;
 
+import io.github.nifiqvd.core.storage.Workers;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.expression.ExpressionLanguageScope;
@@ -18,9 +19,9 @@ final class ThreadsProperty {
 
     private ThreadsProperty() {}
 
-    static int threads(PropertyContext context) {
+    static Workers workers(PropertyContext context) {
         int limit =
                 context.getProperty(DESCRIPTOR).evaluateAttributeExpressions().asInteger();
-        return Math.clamp(limit, 1, Runtime.getRuntime().availableProcessors());
+        return new Workers(Math.clamp(limit, 1, Runtime.getRuntime().availableProcessors()));
     }
 }

@@ -51,6 +51,43 @@ class PutFileAtomicallyTest {
                 .containsExactlyInAnyOrder("a.csv", ".b.csv.0123456789abcdef.partial");
     }
 
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void followsALinkAndClearsWhatACrashLeftThere() throws IOException {
+        Path real = Files.writeString(folder.resolve("real.csv"), "old");
+        Files.createFile(folder.resolve(".real.csv.0123456789abcdef.partial"));
+        Files.createSymbolicLink(Files.createDirectory(folder.resolve("out")).resolve("a.csv"), real);
+        put("a.csv");
+
+        assertThat(real).hasContent("new");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("out", "real.csv");
+    }
+
+    @Test
+    void aSuccessDropsTheCauseOfAnEarlierFailure() {
+        runner.setProperty(PutFileAtomically.FILE_PATH, folder + "/a.csv");
+        runner.enqueue("new", Map.of(Failures.ATTRIBUTE, "The disk was full"));
+        runner.run();
+
+        runner.getFlowFilesForRelationship(PutFileAtomically.SUCCESS)
+                .getFirst()
+                .assertAttributeNotExists(Failures.ATTRIBUTE);
+    }
+
+    @Test
+    void anExpressionThatFailsDoesNotBlockTheQueue() {
+        runner.setProperty(PutFileAtomically.FILE_PATH, folder + "/${day:toDate('yyyy-MM-dd'):format('yyyy')}.csv");
+        runner.enqueue("new", Map.of("filename", "a.csv", "day", "soon"));
+        runner.run();
+
+        runner.assertAllFlowFilesTransferred(PutFileAtomically.FAILURE, 1);
+        assertThat(runner.getFlowFilesForRelationship(PutFileAtomically.FAILURE)
+                        .getFirst()
+                        .getAttribute(Failures.ATTRIBUTE))
+                .startsWith("a.csv was not stored")
+                .contains("soon");
+    }
+
     @ParameterizedTest
     @CsvSource({"../a.csv, could lead out of its folder", "a.csv/b.csv, is in the way", "'', is a folder"})
     void namesTheCauseOfAFailure(String filename, String cause) throws IOException {

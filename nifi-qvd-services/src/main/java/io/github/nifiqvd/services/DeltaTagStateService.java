@@ -75,10 +75,7 @@ public class DeltaTagStateService extends AbstractControllerService implements W
         if (context.getProperty(CHECKED_TAG)
                 .getValue()
                 .equals(context.getProperty(UPDATED_TAG).getValue())) {
-            return List.of(new ValidationResult.Builder()
-                    .subject(UPDATED_TAG.getName())
-                    .explanation("the two tags need different names")
-                    .build());
+            return List.of(Descriptors.invalid(UPDATED_TAG, "the two tags need different names"));
         }
         return List.of();
     }

@@ -2,11 +2,16 @@ package io.github.nifiqvd.services;
 
 import java.util.Map;
 import java.util.Objects;
+import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.components.Validator;
 import org.apache.nifi.context.PropertyContext;
+import org.apache.nifi.expression.ExpressionLanguageScope;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.util.StandardValidators;
 
-/** The kinds of property that the components have many of. */
+/** The kinds of property, choice and relationship that the components have many of. */
 public final class Descriptors {
     private Descriptors() {}
 
@@ -26,6 +31,36 @@ public final class Descriptors {
                 .name(name)
                 .description(description)
                 .addValidator(Validator.VALID);
+    }
+
+    /** Optional, and open to attributes, so that one flow can serve a list of tables. */
+    public static PropertyDescriptor.Builder perTable(String name, String description) {
+        return text(name, description).expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES);
+    }
+
+    /** Required, and open to attributes. */
+    public static PropertyDescriptor.Builder path(String name, String description) {
+        return new PropertyDescriptor.Builder()
+                .name(name)
+                .description(description)
+                .required(true)
+                .expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
+                .addValidator(StandardValidators.NON_BLANK_VALIDATOR);
+    }
+
+    public static AllowableValue choice(String name, String description) {
+        return new AllowableValue(name, name, description);
+    }
+
+    public static Relationship relationship(String name, String description) {
+        return new Relationship.Builder().name(name).description(description).build();
+    }
+
+    public static ValidationResult invalid(PropertyDescriptor property, String explanation) {
+        return new ValidationResult.Builder()
+                .subject(property.getName())
+                .explanation(explanation)
+                .build();
     }
 
     /** Empty when unset. */

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.services;
 
+import static io.github.nifiqvd.services.Descriptors.choice;
+
 import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.ReadOptions;
 import io.github.nifiqvd.core.value.ValueMode;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.expression.ExpressionLanguageScope;
@@ -18,12 +19,11 @@ public final class ReadProperties {
             .name("Value Mode")
             .description("A value in a QVD has a number, a text or both. This chooses what is read.")
             .allowableValues(
-                    new AllowableValue("Typed", "Typed", """
+                    choice("Typed", """
                             Numbers, dates and texts, with each field's type decided from all of its values. \
                             Codes such as 0901 stay text."""),
-                    new AllowableValue("Display", "Display", "Every value as the text that Qlik shows."),
-                    new AllowableValue(
-                            "Calculation", "Calculation", "The number that Qlik calculates with; dates are serials."))
+                    choice("Display", "Every value as the text that Qlik shows."),
+                    choice("Calculation", "The number that Qlik calculates with; dates are serials."))
             .defaultValue("Typed")
             .required(true)
             .build();

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.services;
 
+import static io.github.nifiqvd.services.Descriptors.choice;
+
 import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.TextRules;
 import io.github.nifiqvd.core.value.WriteOptions;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
-import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.components.Validator;
@@ -22,11 +23,9 @@ public final class WriteProperties {
     public static final PropertyDescriptor LARGE_INTEGERS = new PropertyDescriptor.Builder()
             .name("Large Integers")
             .description("How integers beyond 32 bits are stored. No digit is lost either way.")
-            .allowableValues(
-                    new AllowableValue("Number and Text", "Number and Text", """
+            .allowableValues(choice("Number and Text", """
                             As Qlik does: up to 14 digits they are numbers that it can sum and join, and longer ones \
-                            are text."""),
-                    new AllowableValue(TEXT, TEXT, "Always as text."))
+                            are text."""), choice(TEXT, "Always as text."))
             .defaultValue("Number and Text")
             .required(true)
             .build();
@@ -73,8 +72,8 @@ public final class WriteProperties {
             What happens to a field that holds mostly numbers or dates, some of which fit neither the separators nor \
             the patterns, such as 1,5 under a decimal point.""")
             .allowableValues(
-                    new AllowableValue("Keep As Text", "Keep As Text", "Those values stay text."),
-                    new AllowableValue(FAIL, FAIL, "The write fails, naming the field and a value."))
+                    choice("Keep As Text", "Those values stay text."),
+                    choice(FAIL, "The write fails, naming the field and a value."))
             .defaultValue("Keep As Text")
             .required(true)
             .build();
@@ -115,10 +114,7 @@ public final class WriteProperties {
         boolean clash = context.getProperty(INTERPRET_TEXT).asBoolean()
                 && value(context, DECIMAL_SEPARATOR).equals(value(context, THOUSANDS_SEPARATOR));
         return clash
-                ? List.of(new ValidationResult.Builder()
-                        .subject(THOUSANDS_SEPARATOR.getName())
-                        .explanation("it must differ from Decimal Separator")
-                        .build())
+                ? List.of(Descriptors.invalid(THOUSANDS_SEPARATOR, "it must differ from Decimal Separator"))
                 : List.of();
     }
 
