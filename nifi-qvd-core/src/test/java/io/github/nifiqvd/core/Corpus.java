@@ -38,19 +38,23 @@ public final class Corpus {
 
     /** Runs a script that has {@code qvdref} and {@code paths} at hand, and returns the lines that it prints. */
     public static List<String> python(String script, List<Path> files) {
-        List<String> command =
-                new ArrayList<>(List.of("python3", "-B", "-c", "import sys, qvdref\npaths = sys.argv[1:]\n" + script));
-        files.forEach(file -> command.add(file.toAbsolutePath().toString()));
         try {
-            Process python = new ProcessBuilder(command)
-                    .directory(path("tools").toFile())
-                    .redirectErrorStream(true)
-                    .start();
+            Process python = start(script, files);
             List<String> lines = python.inputReader(UTF_8).lines().toList();
             assertThat(python.onExit().join().exitValue()).as("%s", lines).isZero();
             return lines;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static Process start(String script, List<Path> files) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of("python3", "-B", "-c", "import sys, qvdref\npaths = sys.argv[1:]\n" + script));
+        files.forEach(file -> command.add(file.toAbsolutePath().toString()));
+        return new ProcessBuilder(command)
+                .directory(path("tools").toFile())
+                .redirectErrorStream(true)
+                .start();
     }
 }

@@ -7,7 +7,9 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,17 +20,35 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipInputStream;
 
-/** Lists each way in which a bare QVD departs from what Qlik writes. It unpacks the rows by its own, slow means. */
+/**
+ * Lists each way in which a QVD departs from what Qlik writes. It unpacks the rows by its own, slow means, and asks the
+ * independent decoder too if that is at hand.
+ */
 public final class QvdLint {
     private QvdLint() {}
 
     public static List<String> findings(Path qvd) {
-        try {
-            return findings(Files.readAllBytes(qvd));
+        try (InputStream in = unwrapped(Files.readAllBytes(qvd))) {
+            return findings(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The findings in every file of a QVD Path, which may have a * for segments. */
+    public static List<String> findingsInAll(String qvdPath) {
+        Path pattern = Path.of(qvdPath);
+        List<String> findings = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                pattern.getParent(), pattern.getFileName().toString())) {
+            files.forEach(file -> findings(file).forEach(fault -> findings.add(file + ": " + fault)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return findings;
     }
 
     public static List<String> findings(byte[] qvd) {
@@ -38,7 +58,7 @@ public final class QvdLint {
             body++;
         }
         body++;
-        List<String> findings = new ArrayList<>();
+        List<String> findings = new ArrayList<>(ReferenceLint.findings(qvd));
         int bits =
                 header.fieldHeaders().stream().mapToInt(FieldHeader::bitWidth).sum();
         if (bits == 0 || bits != Byte.SIZE * header.rowBytes()) {
@@ -70,6 +90,16 @@ public final class QvdLint {
             findings.add("the rows do not follow the symbols");
         }
         return findings;
+    }
+
+    private static InputStream unwrapped(byte[] file) throws IOException {
+        InputStream in = new ByteArrayInputStream(file);
+        if (file[0] == 'P') {
+            ZipInputStream zip = new ZipInputStream(in);
+            zip.getNextEntry();
+            return zip;
+        }
+        return file[0] == (byte) GZIPInputStream.GZIP_MAGIC ? new GZIPInputStream(in) : in;
     }
 
     private static void checkBits(FieldHeader field, Set<Long> stored, Consumer<String> report) {

@@ -74,9 +74,7 @@ public final class TargetFixture {
             PlannedMerge plan = locked.plan(Tables.table(scratch, fields, rows), rules.build());
             if (plan.changesRows() || !locked.state().consistent()) {
                 plan.commit(retag);
-                files().forEach(file -> assertThat(
-                                file.toString().endsWith(".qvd") ? QvdLint.findings(file) : List.of())
-                        .isEmpty());
+                files().forEach(file -> assertThat(QvdLint.findings(file)).isEmpty());
             }
             return plan;
         }
