@@ -1,12 +1,10 @@
 package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.QvdException;
-import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -24,6 +22,7 @@ final class Arrivals {
     private final int[] keyFields;
     private final Sheet sheet;
     private final Marks staying;
+    private final Marks completing;
     /** Without keys, rows are known by all of the fields that are stored so far. */
     private final int[] identity;
 
@@ -55,6 +54,7 @@ final class Arrivals {
         } else {
             net = null;
         }
+        completing = new Marks(job.scratch(), sheet.count());
         staying = new Marks(job.scratch(), sheet.count());
         for (int row = 0; row < sheet.count(); row++) {
             staying.set(row, net == null ? changes.operation(row) != Operation.DELETE : net.wins(row));
@@ -101,19 +101,17 @@ final class Arrivals {
 
     /** For each part, its rows that the change set is about, each with a slot: its key, or else an identical arriving row. */
     List<Pairs> findIn(List<Part> history) {
-        List<Pairs> hits =
-                history.stream().map(part -> new Pairs(job.scratch())).toList();
-        KeyIndex keys = index;
-        if (keys == null || sheet.count() == 0) {
-            return hits;
+        if (index == null || sheet.count() == 0) {
+            return history.stream().map(part -> new Pairs(job.scratch())).toList();
         }
-        long rows =
-                history.stream().mapToLong(part -> part.table().rows().count()).sum();
-        job.forEach(rows, history.size(), part -> {
-            Table table = history.get(part).table();
-            keys.scan(table, target.positionsIn(table), job.shareOf(history.size()), hits.get(part)::add);
-        });
-        return net == null ? pairOff(hits, keys) : hits;
+        return net == null
+                ? new Overlap(sheet, staying, history, target, job).find(index, identity, completing)
+                : index.scan(history, target, job);
+    }
+
+    /** Whether an arriving row brings the values of fields that were added after its stored twin. */
+    boolean completes(int row) {
+        return completing.has(row);
     }
 
     /** Gives the staying rows the stored cells that they leave as they were. Then the keys are no longer needed. */
@@ -164,31 +162,6 @@ final class Arrivals {
 
     private int slot(int row) {
         return net == null || index == null ? row : index.keyOf(row);
-    }
-
-    /** Each stored row accounts for one identical arriving row, so only the surplus is new. */
-    private List<Pairs> pairOff(List<Pairs> hits, KeyIndex keys) {
-        IntArray firstOfKey = new IntArray(job.scratch(), keys.bound());
-        IntArray nextOfRow = new IntArray(job.scratch(), sheet.count());
-        for (int row = sheet.count() - 1; row >= 0; row--) {
-            if (staying.has(row)) {
-                nextOfRow.set(row, firstOfKey.get(keys.keyOf(row)));
-                firstOfKey.set(keys.keyOf(row), row + 1);
-            }
-        }
-        List<Pairs> paired = new ArrayList<>();
-        for (Pairs part : hits) {
-            Pairs slots = new Pairs(job.scratch());
-            part.forEach((row, key) -> {
-                int twin = firstOfKey.get(key) - 1;
-                if (twin != NONE) {
-                    firstOfKey.set(key, nextOfRow.get(twin));
-                    slots.add(row, twin);
-                }
-            });
-            paired.add(slots);
-        }
-        return paired;
     }
 
     private int keyField(String name) {

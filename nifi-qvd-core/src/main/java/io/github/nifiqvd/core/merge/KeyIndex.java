@@ -7,6 +7,7 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,18 @@ final class KeyIndex {
             scanRows(stored.rows().open(), parts, visitor);
         }
         Stream.of(parts).forEach(part -> part.partOfSymbol.discard());
+    }
+
+    /** For each part, its rows that have one of the keys, in order, each with that key. */
+    List<Pairs> scan(List<Part> history, TargetFields target, Job job) {
+        List<Pairs> hits = history.stream().map(part -> new Pairs(scratch)).toList();
+        long rows =
+                history.stream().mapToLong(part -> part.table().rows().count()).sum();
+        job.forEach(rows, history.size(), part -> {
+            Table table = history.get(part).table();
+            scan(table, target.positionsIn(table), job.shareOf(history.size()), hits.get(part)::add);
+        });
+        return hits;
     }
 
     void discard() {

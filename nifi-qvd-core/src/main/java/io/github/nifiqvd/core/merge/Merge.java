@@ -128,7 +128,8 @@ public final class Merge {
             boolean known = rules.strategy() == Strategy.APPEND && !arrivals.isErased(slot);
             if (winner == Arrivals.NONE) {
                 verdict.removed().set(row, arrivals.isErased(slot));
-            } else if (known && !(fills && staying.has(winner) && !replacing.has(winner))) {
+            } else if (known
+                    && !((fills || arrivals.completes(winner)) && staying.has(winner) && !replacing.has(winner))) {
                 staying.set(winner, replacing.has(winner));
             } else if (!staying.has(winner)) {
                 absent.add(row);

@@ -167,6 +167,9 @@ public final class Revision {
         } else if (context.backlog() && context.target().isNew(field)) {
             tags.add(TargetFields.UNFILLED);
         }
+        if (leavesRowsWithout(field) && !tags.contains(context.target().lateTag(field))) {
+            tags.add(context.target().lateTag(field));
+        }
         if (symbols(base, field).count() > 0) {
             return own.withTags(contents.keepTrue(tags));
         }
@@ -178,6 +181,14 @@ public final class Revision {
             return own.withFormat(offered.format()).withTags(contents.addTo(tags));
         }
         return own.withTags(contents.addTo(tags));
+    }
+
+    /** Only whole rows are compared on a new field, so with keys it does not matter. */
+    private boolean leavesRowsWithout(int field) {
+        return positions[field] < 0
+                && context.rules().strategy() == Strategy.APPEND
+                && context.rules().keyFields().isEmpty()
+                && removed.count() < stored.rows().count();
     }
 
     private Field ownField(int field) {

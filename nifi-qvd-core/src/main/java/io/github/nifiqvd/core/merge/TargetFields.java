@@ -9,22 +9,30 @@ import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.StoredKind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The fields that the target has after the merge: the stored ones, and then the new ones. */
 final class TargetFields {
     /** On a field that a partial read added, until a full read has filled it in. This is stored data. */
     static final String UNFILLED = "NifiUnfilled_1";
+    /** Then the count of fields before it, on a field whose addition left stored rows without it. This is stored data. */
+    private static final String LATE = "NifiLate_1_";
+
+    private static final Pattern LATE_TAG = Pattern.compile(LATE + "[0-9]{1,9}");
 
     private final List<Field> fields = new ArrayList<>();
     private final List<StoredKind> kinds = new ArrayList<>();
     private final Set<String> unfilled = new HashSet<>();
+    private final Map<String, Integer> fieldsBefore = new HashMap<>();
     private final int storedCount;
     private final int[] sources;
 
@@ -44,6 +52,10 @@ final class TargetFields {
                 if (column.field().tags().contains(UNFILLED)) {
                     unfilled.add(column.field().name());
                 }
+                column.field().tags().stream()
+                        .filter(LATE_TAG.asMatchPredicate())
+                        .forEach(tag ->
+                                fieldsBefore.put(column.field().name(), Integer.valueOf(tag.substring(LATE.length()))));
             }
         }
         stored.values().forEach(column -> add(column.field(), StoredKind.of(column, scratch)));
@@ -150,6 +162,27 @@ final class TargetFields {
     /** Whether the change set brings values that stored rows may lack. */
     boolean hasUnfilled() {
         return IntStream.range(0, count()).anyMatch(field -> isUnfilled(field) && !isMissing(field));
+    }
+
+    /** The tag for a field that a part gets while some of its rows stay as they are. */
+    String lateTag(int field) {
+        return LATE + fieldsBefore.getOrDefault(fields.get(field).name(), Math.min(field, storedCount));
+    }
+
+    /** For each time that fields were added, the latest first: those of the given ones that older rows lack. */
+    List<int[]> lateFields(int[] among) {
+        IntUnaryOperator before =
+                field -> fieldsBefore.getOrDefault(fields.get(field).name(), 0);
+        return IntStream.of(among)
+                .map(before)
+                .filter(count -> count > 0)
+                .distinct()
+                .boxed()
+                .sorted(Comparator.reverseOrder())
+                .map(count -> IntStream.of(among)
+                        .filter(field -> before.applyAsInt(field) >= count)
+                        .toArray())
+                .toList();
     }
 
     int require(String role, String name) {

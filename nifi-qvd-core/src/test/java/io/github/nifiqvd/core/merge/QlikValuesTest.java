@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Change sets that meet values as Qlik leaves them. */
@@ -136,6 +137,24 @@ class QlikValuesTest {
                 .holding("id,v", row(1, dual(45.599999999999994, "$45.60")), row(2, dual(45.6, "$45.60")));
 
         assertThat(orders.merge(OVERLAPPING, "id,v", row(1, 45.6), row(2, 45.6)).changesRows())
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UPSERT", "REPLACE"})
+    void anUpdateStoresWhatArrivesForValuesThatReadAlikeAndThenSettles(Strategy strategy) {
+        TargetFixture orders = new TargetFixture(folder)
+                .holding("id,v", row(1, dual(45.599999999999994, "$45.60")), row(2, dual(45.6, "$45.60")), row(3, ""));
+
+        orders.merge(keyed(strategy, "id"), "id,v", row(1, 45.6), row(2, 45.6), row(3, null));
+
+        assertThat(orders.column(1))
+                .containsExactlyInAnyOrder(
+                        strategy == UPSERT ? dual(45.6, "$45.60") : 45.6,
+                        strategy == UPSERT ? dual(45.6, "$45.60") : 45.6,
+                        null);
+        assertThat(orders.merge(keyed(strategy, "id"), "id,v", row(1, 45.6), row(2, 45.6), row(3, null))
+                        .changesRows())
                 .isFalse();
     }
 

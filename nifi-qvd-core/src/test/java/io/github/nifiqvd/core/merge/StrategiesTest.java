@@ -112,7 +112,35 @@ class StrategiesTest {
 
         assertThat(orders.rows())
                 .containsExactlyInAnyOrder(row(1, "a", null), row(2, "b", 20), row(3, null, 30), row(4, "d", 40));
-        assertThat(orders.fields().get(2).tags()).containsExactly("$numeric", "$integer");
+        assertThat(orders.fields().get(2).tags())
+                .contains("$numeric", "$integer")
+                .doesNotContain(TargetFields.UNFILLED);
+    }
+
+    @Test
+    void aDroppedRowThatArrivesLateWithNewFieldsIsNotStoredTwice() {
+        MergeRules.Builder full = keyed(APPEND).coverage(Coverage.FULL);
+        orders.merge(full, "id,v,n", row(2, "b", 20), row(3, null, 30));
+        orders.merge(full, "id,v,n,m", row(3, null, 30, "z"));
+
+        orders.merge(full, "id,v,n,m", row(3, null, 30, "z"), row(2, "b", 20, "y"), row(1, "a", 10, "x"));
+
+        assertThat(orders.rows())
+                .containsExactlyInAnyOrder(row(1, "a", 10, "x"), row(2, "b", 20, "y"), row(3, null, 30, "z"));
+    }
+
+    @Test
+    void rowsThatDifferOnlyInALateFieldAllStay() {
+        orders.merge(keyed(APPEND).coverage(Coverage.FULL), "id,v,n", row(2, "b", 20), row(3, null, null));
+
+        orders.merge(
+                keyed(APPEND).coverage(Coverage.PARTIAL),
+                "id,v,n",
+                row(2, "b", 21),
+                row(3, null, 30),
+                row(3, null, null));
+
+        assertThat(orders.column(2)).containsExactly(null, null, 20, 21, 30);
     }
 
     @Test

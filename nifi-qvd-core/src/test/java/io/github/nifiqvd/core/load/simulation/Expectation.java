@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** The promise, said in plain lists. */
 record Expectation(Scenario scenario, Model model) {
@@ -30,30 +29,36 @@ record Expectation(Scenario scenario, Model model) {
             assertThat(stored).extracting(row -> row.get("id")).doesNotHaveDuplicates();
             assertThat(extra).as("old versions of rows").noneMatch(hasKeyOf(source));
         }
-        // With no key, a dropped row that was stored without a new column is not known again if it comes late with it.
-        List<Map<String, String>> known = original(withoutNulls(changes ? model.changeTable(true) : model.everStored));
-        stored.stream()
-                .collect(Collectors.groupingBy(
-                        row -> row.keySet().stream().filter(Model::isAdded).count()))
-                .values()
-                .forEach(rows -> assertThat(minus(original(rows), known))
-                        .as("rows that the source never had, or not so often")
-                        .isEmpty());
-        assertThat(original(extra))
-                .as("second copies of rows that the source has")
-                .allMatch(minus(known, original(wanted))::contains);
+        assertThat(minus(
+                        original(stored), original(withoutNulls(changes ? model.changeTable(true) : model.everStored))))
+                .as("rows that the source never had, or not so often")
+                .isEmpty();
+        assertThat(stored)
+                .as("values of added columns")
+                .allMatch(row -> model.withAddedColumns(row).entrySet().containsAll(row.entrySet()));
     }
 
     /** No merge, however late or often it comes, takes history that the case has no right to remove. */
     void assertNoHistoryLost(
             List<Map<String, String>> before, List<Map<String, String>> changes, List<Map<String, String>> after) {
-        List<Map<String, String>> history = before.stream()
-                .filter(row -> !isRemovable(row))
-                .filter(row -> !scenario.hasKey() || !hasKeyOf(changes).test(row))
-                .toList();
-        assertThat(minus(original(history), original(after)))
+        List<Map<String, String>> history =
+                before.stream().filter(row -> !isRemovable(row)).toList();
+        Predicate<Map<String, String>> isUpdated =
+                scenario.onlyInserts() || !scenario.hasKey() ? row -> false : hasKeyOf(changes);
+        List<Map<String, String>> untouched =
+                history.stream().filter(isUpdated.negate()).toList();
+        assertThat(minus(original(untouched), original(after)))
                 .as("history that a merge lost")
                 .isEmpty();
+        assertThat(untouched)
+                .as("values of added columns that a merge lost")
+                .allMatch(row -> after.stream().anyMatch(kept -> kept.entrySet().containsAll(row.entrySet())));
+        Predicate<Map<String, String>> mayGo = hasKeyOf(changes.stream()
+                .filter(row -> Model.isFlagged(row) || isRemovable(row))
+                .toList());
+        assertThat(history.stream().filter(isUpdated))
+                .as("keys that an update lost")
+                .allMatch(mayGo.or(hasKeyOf(after)));
     }
 
     private boolean isRemovable(Map<String, String> row) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SortedMap;
+import java.util.function.Supplier;
 
 /** One random life of a source, a flow and its QVDs, in which the promise is checked now and then. */
 final class History {
@@ -145,7 +146,6 @@ final class History {
     /** A refused change set must leave the files alone, and a run may die before it has renamed them all. */
     private void mergeWhateverHappens(FlowFile flowFile) {
         SortedMap<Path, byte[]> before = folder.snapshot();
-        List<Map<String, String>> rowsBefore = folder.rows(OUTPUT);
         try {
             merge(flowFile);
         } catch (QvdException e) {
@@ -153,7 +153,6 @@ final class History {
             assertThat(e.getMessage()).containsAnyOf("leave a gap", "lacks the stored fields", "no input");
             assertThat(folder.snapshot()).containsExactlyEntriesOf(before);
         }
-        expectation.assertNoHistoryLost(rowsBefore, Folder.rowsOf(flowFile.content), folder.rows(OUTPUT));
         if (random.nextInt(8) == 0) {
             steps.add("crash before " + folder.revertSome(before));
         }
@@ -164,22 +163,27 @@ final class History {
         FlowFile last = extract(() -> {});
         merge(last);
         if (scenario == Scenario.TRANSFORM) {
+            expectation.assertKept(folder.rows(INPUT));
             last = transform();
             merge(last);
         }
         expectation.assertKept(folder.rows(OUTPUT));
-        folder.snapshot()
-                .values()
-                .forEach(qvd -> assertThat(QvdLint.findings(qvd)).isEmpty());
         checks++;
         partialChecks += last.attributes.containsKey(WindowAttributes.FROM) ? 1 : 0;
     }
 
     /** Once any repair is over, runs with nothing new write nothing. */
     private void checkIdle() {
+        assertSettles(() -> extract(() -> {}));
+        if (scenario == Scenario.TRANSFORM) {
+            assertSettles(this::transform);
+        }
+    }
+
+    private void assertSettles(Supplier<FlowFile> read) {
         Load.Outcome outcome = Load.Outcome.WRITTEN;
         for (int i = 0; i < 3 && outcome == Load.Outcome.WRITTEN; i++) {
-            outcome = merge(extract(() -> {}));
+            outcome = merge(read.get());
         }
         assertThat(outcome).isEqualTo(Load.Outcome.NOTHING_NEW);
     }
@@ -223,12 +227,18 @@ final class History {
         steps.add("merge " + flowFile.id);
         Window window =
                 WindowAttributes.parse(flowFile.attributes, model.clock()).orElseThrow();
-
+        List<Map<String, String>> rowsBefore = folder.rows(OUTPUT);
         try (Scratch scratch = new Scratch(null);
                 LockedTarget target = target(flowFile.qvd).lock(StoreOptions.of(scratch))) {
             Load.Result result = new Load(Tables.read(flowFile.content, scratch), window, policy)
                     .into(target, scenario.rules().loadId(flowFile.id), () -> liveKeys(flowFile.qvd, scratch));
             steps.add("  " + result);
+            if (result.outcome() == Load.Outcome.WRITTEN) {
+                folder.snapshot()
+                        .values()
+                        .forEach(qvd -> assertThat(QvdLint.findings(qvd)).isEmpty());
+            }
+            expectation.assertNoHistoryLost(rowsBefore, Folder.rowsOf(flowFile.content), folder.rows(OUTPUT));
             return result.outcome();
         }
     }

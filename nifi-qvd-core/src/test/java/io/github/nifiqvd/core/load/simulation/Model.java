@@ -262,7 +262,7 @@ final class Model {
         changeTable.add(change);
     }
 
-    private Map<String, String> withAddedColumns(Map<String, String> row) {
+    Map<String, String> withAddedColumns(Map<String, String> row) {
         Map<String, String> wide = new HashMap<>(row);
         columns.stream().filter(Model::isAdded).forEach(name -> wide.put(name, name + row.get("id")));
         return wide;
