@@ -7,6 +7,7 @@ import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,11 +19,16 @@ import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.InterningProtocol;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** The end of a Parquet file, which says what its columns are and where. */
 final class Footer {
@@ -43,7 +49,8 @@ final class Footer {
 
     Footer(Bytes file) throws IOException {
         int length = footerLength(file);
-        metadata = Util.readFileMetaData(
+        metadata = parse(
+                new FileMetaData(),
                 file.slice(file.size() - TAIL - length, length).open());
         Iterator<SchemaElement> elements = metadata.schema.iterator();
         addLeaves(elements, elements.next(), List.of(), 0);
@@ -83,6 +90,17 @@ final class Footer {
         footer.put(footer.size(), Integer.BYTES);
         footer.write(MAGIC);
         out.write(footer.array(), 0, footer.size());
+    }
+
+    /** Thrift allocates whatever a text or a list claims to need, so it is told how many bytes there are. */
+    static <T extends TBase<?, ?>> T parse(T structure, InputStream in) throws IOException {
+        int limit = Math.min(in.available(), Limits.PARQUET_FOOTER_BYTES);
+        try {
+            structure.read(new InterningProtocol(new TCompactProtocol(new TIOStreamTransport(in), limit, limit)));
+            return structure;
+        } catch (TException e) {
+            throw new IOException("its footer or a page's header makes no sense", e);
+        }
     }
 
     List<Leaf> leaves() {

@@ -9,7 +9,6 @@ import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** A column chunk's pages, one at a time, checked and expanded. */
 final class Pages {
@@ -34,7 +33,7 @@ final class Pages {
     }
 
     PageHeader nextHeader() throws IOException {
-        return Util.readPageHeader(in);
+        return Footer.parse(new PageHeader(), in);
     }
 
     /** Reads the page of the header that came last. */
@@ -47,6 +46,12 @@ final class Pages {
         }
         if (length < 0 || length > in.available()) {
             throw new IOException("a page runs past the end of the file");
+        }
+        if (header.uncompressed_page_size > Limits.EXPANSION_BYTES + (long) Limits.EXPANSION_RATIO * length) {
+            throw QvdException.of(
+                    "The Parquet file has a page of %,d bytes that claims to expand to %,d, beyond the limit. If it is not"
+                            + " damaged, write it with smaller pages.",
+                    length, header.uncompressed_page_size);
         }
         stored.clear().reserve(length);
         stored.skip(in.readNBytes(stored.array(), 0, length));
