@@ -5,6 +5,7 @@ import static io.github.nifiqvd.processors.PropertyValues.isSet;
 import static io.github.nifiqvd.processors.PropertyValues.require;
 import static io.github.nifiqvd.processors.PropertyValues.text;
 import static io.github.nifiqvd.services.Descriptors.choice;
+import static io.github.nifiqvd.services.Descriptors.constant;
 import static io.github.nifiqvd.services.Descriptors.invalid;
 import static io.github.nifiqvd.services.Descriptors.perTable;
 
@@ -19,7 +20,6 @@ import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.services.Descriptors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.nifi.components.AllowableValue;
@@ -202,14 +202,5 @@ final class MergeProperties {
                     override.isEmpty() ? MAX_DELETED.getName() : "the attribute " + MAX_DELETED_ATTRIBUTE, percent);
         }
         return Integer.parseInt(percent);
-    }
-
-    private static <E extends Enum<E>> E constant(PropertyContext context, PropertyDescriptor property, Class<E> type) {
-        return Enum.valueOf(
-                type,
-                context.getProperty(property)
-                        .getValue()
-                        .toUpperCase(Locale.ROOT)
-                        .replace(' ', '_'));
     }
 }

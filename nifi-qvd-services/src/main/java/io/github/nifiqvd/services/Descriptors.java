@@ -1,5 +1,6 @@
 package io.github.nifiqvd.services;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.nifi.components.AllowableValue;
@@ -61,6 +62,16 @@ public final class Descriptors {
                 .subject(property.getName())
                 .explanation(explanation)
                 .build();
+    }
+
+    /** The choice "Change Log" is the constant CHANGE_LOG. */
+    public static <E extends Enum<E>> E constant(PropertyContext context, PropertyDescriptor property, Class<E> type) {
+        return Enum.valueOf(
+                type,
+                context.getProperty(property)
+                        .getValue()
+                        .toUpperCase(Locale.ROOT)
+                        .replace(' ', '_'));
     }
 
     /** Empty when unset. */

@@ -6,7 +6,6 @@ import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.ReadOptions;
 import io.github.nifiqvd.core.value.ValueMode;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -46,7 +45,7 @@ public final class ReadProperties {
 
     public static ReadOptions options(PropertyContext context, Map<String, String> attributes) {
         return new ReadOptions(
-                ValueMode.valueOf(context.getProperty(VALUE_MODE).getValue().toUpperCase(Locale.ROOT)),
+                Descriptors.constant(context, VALUE_MODE, ValueMode.class),
                 context.getProperty(ALL_STRINGS).asBoolean(),
                 FieldList.parse(Descriptors.evaluate(context, FIELDS, attributes)),
                 NameProperties.rules(context, attributes));

@@ -2,6 +2,7 @@ package io.github.nifiqvd.services;
 
 import io.github.nifiqvd.services.csv.CsvDialect;
 import io.github.nifiqvd.services.csv.CsvRecords;
+import io.github.nifiqvd.services.csv.TotalsAndUnits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -47,7 +48,21 @@ public class StrictCsvReader extends AbstractControllerService implements Record
             .addValidator(StandardValidators.NON_NEGATIVE_INTEGER_VALIDATOR)
             .build();
 
-    private static final List<PropertyDescriptor> PROPERTIES = List.of(SEPARATOR, CHARACTER_SET, LINES_BEFORE_HEADER);
+    static final PropertyDescriptor TOTALS_AND_UNITS = new PropertyDescriptor.Builder()
+            .name("Totals and Units")
+            .description("""
+                    What becomes of a last line that has a word such as Total and then only numbers, and of a first \
+                    line that has only units such as kg above the numbers.""")
+            .required(true)
+            .allowableValues(
+                    Descriptors.choice("Refuse", "The file fails, naming the line."),
+                    Descriptors.choice("Skip", "The line is left out. A file without one loses nothing."),
+                    Descriptors.choice("Keep", "The line is a row like any other."))
+            .defaultValue("Refuse")
+            .build();
+
+    private static final List<PropertyDescriptor> PROPERTIES =
+            List.of(SEPARATOR, CHARACTER_SET, LINES_BEFORE_HEADER, TOTALS_AND_UNITS);
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -63,6 +78,7 @@ public class StrictCsvReader extends AbstractControllerService implements Record
                 new CsvDialect(
                         CsvDialect.separatorNamed(getProperty(SEPARATOR).getValue()),
                         Charset.forName(getProperty(CHARACTER_SET).getValue()),
-                        getProperty(LINES_BEFORE_HEADER).asInteger()));
+                        getProperty(LINES_BEFORE_HEADER).asInteger(),
+                        Descriptors.constant(getConfigurationContext(), TOTALS_AND_UNITS, TotalsAndUnits.class)));
     }
 }

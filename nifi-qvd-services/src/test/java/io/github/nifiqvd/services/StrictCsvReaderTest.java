@@ -75,6 +75,9 @@ class StrictCsvReaderTest {
                 arguments("id,name\n1,Ann\nid,name\n", "Line 3 repeats the names"),
                 arguments("1,Ann\n2,Bo\n", "Line 1 starts with '1', so it looks like a row"),
                 arguments("2026-07-07,5\n", "Put a line with the columns' names above it"),
+                arguments(CLEAN + "Total,,3.50\n\n", "Line 4 looks like a line of totals"),
+                arguments(CLEAN + ",GRAND TOTAL:,\"1,003.50\"", "Line 4 looks like a line of totals"),
+                arguments("id,qty,price\n,-,$\n1,2,3\n", "Line 2 looks like a line of units"),
                 arguments("id,id\n1,2\n", "names 'id' twice"),
                 arguments("\n", "has no header"));
     }
@@ -83,6 +86,33 @@ class StrictCsvReaderTest {
     @MethodSource("refusals")
     void namesTheCauseOfARefusal(String csv, String cause) {
         assertRefused(csv.getBytes(UTF_8), cause);
+    }
+
+    @Test
+    void skipsOrKeepsTotalsAndUnitsWhenToldTo() throws Exception {
+        byte[] csv = (CLEAN.replace("price\n", "price\n,,EUR\n") + "Summe,,3.50\n").getBytes(UTF_8);
+
+        assertThat(read(csv, Map.of("Totals and Units", "Skip"))).isEqualTo(TABLE);
+        assertThat(read(csv, Map.of("Totals and Units", "Keep")))
+                .contains(Arrays.asList(null, null, "EUR"), Arrays.asList("Summe", null, "3.50"))
+                .hasSize(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Shell,London,1\nTotal,Paris,2",
+                "Total,,3\nShell,,1",
+                "Shell,,1\nTotal Energies,,2",
+                "Shell,,1\n7,Total,2",
+                "Shell,,kg\nTotal,Paris,2",
+                "n/a,,NULL\n1,2,3",
+                "ABC,,\n123,x,y",
+                "-,,-\n1,2,3"
+            })
+    void takesNoRealRowForTotalsOrUnits(String rows) throws Exception {
+        assertThat(read(("a,b,c\n" + rows).getBytes(UTF_8), Map.of("Totals and Units", "Skip")))
+                .hasSize(3);
     }
 
     @Test

@@ -49,7 +49,13 @@ final class ConversionTemplates {
                         Parameter.of(
                                         "Lines Before Header",
                                         "How many lines of titles or notes stand above the column names.")
-                                .withDefault("0"));
+                                .withDefault("0"))
+                .with(
+                        "Totals and Units",
+                        Parameter.of(
+                                        "Totals and Units",
+                                        "Refuse, Skip or Keep a last line of totals and a first line of units.")
+                                .withDefault("Refuse"));
         Component writer = qvdService("QvdRecordSetWriter")
                 .with("Interpret Text", "true")
                 .with(

@@ -3,7 +3,7 @@ package io.github.nifiqvd.services.csv;
 import java.nio.charset.Charset;
 
 /** What the user says of the files. */
-public record CsvDialect(char separator, Charset charset, int linesBeforeHeader) {
+public record CsvDialect(char separator, Charset charset, int linesBeforeHeader, TotalsAndUnits totalsAndUnits) {
     /** Stands in for the separator of a file with one column. No text that a QVD can hold contains it. */
     private static final char NONE = '\0';
 

@@ -30,6 +30,7 @@ public final class CsvRecords implements RecordReader {
     private final Row header;
     private final int requiredCells;
     private final RecordSchema schema;
+    private final long firstLine;
     private @Nullable Row upcoming;
 
     public CsvRecords(InputStream in, CsvDialect dialect) throws IOException, MalformedRecordException {
@@ -46,6 +47,7 @@ public final class CsvRecords implements RecordReader {
             throw rows.wrongCharacterSet();
         }
         upcoming = rows.next();
+        firstLine = upcoming == null ? 0 : upcoming.line();
         refuseOtherSeparator();
 
         List<String> names =
@@ -61,13 +63,14 @@ public final class CsvRecords implements RecordReader {
     @Override
     public @Nullable Record nextRecord(boolean coerceTypes, boolean dropUnknownFields)
             throws IOException, MalformedRecordException {
-        Row row = upcoming;
-        if (row == null) {
-            return null;
+        while (upcoming != null) {
+            Row row = upcoming;
+            upcoming = rows.next();
+            if (isData(row, upcoming)) {
+                return new MapRecord(schema, values(row));
+            }
         }
-        Record record = new MapRecord(schema, values(row));
-        upcoming = rows.next();
-        return record;
+        return null;
     }
 
     @Override
@@ -78,6 +81,18 @@ public final class CsvRecords implements RecordReader {
     @Override
     public void close() throws IOException {
         rows.close();
+    }
+
+    private boolean isData(Row row, @Nullable Row next) throws MalformedRecordException {
+        boolean suspect = next == null
+                ? TotalsAndUnits.areTotals(row.cells())
+                : row.line() == firstLine && TotalsAndUnits.areUnits(row.cells(), next.cells());
+        if (suspect && dialect.totalsAndUnits() == TotalsAndUnits.REFUSE) {
+            throw new MalformedRecordException("""
+                    Line %d looks like a line of %s and not like a row. Set Totals and Units to Skip to leave it \
+                    out, or to Keep if it is a row.""".formatted(row.line(), next == null ? "totals" : "units"));
+        }
+        return !suspect || dialect.totalsAndUnits() == TotalsAndUnits.KEEP;
     }
 
     private Map<String, Object> values(Row row) throws MalformedRecordException {
