@@ -15,7 +15,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.Restricted;
 import org.apache.nifi.annotation.behavior.Restriction;
@@ -164,13 +163,10 @@ public class GetQvdWatermark extends AbstractProcessor implements VerifiableProc
                 : windows.until(now);
     }
 
-    /** From paths parted by commas or lines. */
     private static List<Target> targets(
             PropertyContext context, PropertyDescriptor property, Map<String, String> attributes) {
-        return Pattern.compile("[,\\r\\n]")
-                .splitAsStream(PropertyValues.path(context, property, attributes))
-                .filter(path -> !path.isBlank())
-                .map(path -> Target.of(path.strip(), null))
+        return PropertyValues.paths(context, property, attributes).stream()
+                .map(path -> Target.of(path, null))
                 .toList();
     }
 }

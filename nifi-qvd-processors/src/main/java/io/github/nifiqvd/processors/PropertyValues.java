@@ -2,9 +2,11 @@ package io.github.nifiqvd.processors;
 
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.services.Descriptors;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.context.PropertyContext;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads properties as templates leave them: blank means unset, and attributes may fill them in. */
 final class PropertyValues {
+    private static final Pattern SEPARATOR = Pattern.compile(", *\\R|,|\\R");
     private static final Pattern PARENT = Pattern.compile("(?<![^/\\\\\\s,])\\.\\.(?![^/\\\\\\s,])");
 
     private PropertyValues() {}
@@ -50,6 +53,22 @@ final class PropertyValues {
                     + "), which could lead out of its folder. Correct the attribute.");
         }
         return path;
+    }
+
+    /** Parted by commas or lines. An attribute may give a whole list, but not turn one of the designer's paths into two. */
+    static List<String> paths(PropertyContext context, PropertyDescriptor property, Map<String, String> attributes) {
+        List<String> paths = SEPARATOR
+                .splitAsStream(path(context, property, attributes))
+                .map(String::strip)
+                .filter(path -> !path.isEmpty())
+                .toList();
+        String[] designed = SEPARATOR.split(Descriptors.evaluate(context, property, Map.of()), -1);
+        if (paths.size() > designed.length && Stream.of(designed).noneMatch(String::isBlank)) {
+            throw QvdException.of(
+                    "An attribute puts a comma or a line break in %s, which would then name the files %s. Correct the attribute.",
+                    property.getName(), paths);
+        }
+        return paths;
     }
 
     private static long parents(String path) {

@@ -16,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.apache.nifi.util.MockFlowFile;
+import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -100,6 +101,23 @@ class GetQvdWatermarkTest {
         MockFlowFile window = outcome(flow.source, "full");
         window.assertContentEquals("request");
         assertThat(window.getAttributes()).doesNotContainKeys("qvd.delta.from", "fragment.index");
+    }
+
+    @Test
+    void anAttributeMayListPathsButNotSplitOne() throws IOException {
+        String paths = store("A", "LastChecked_20240707120000") + "," + store("B", "LastChecked_20240707100000");
+        outcome(sent(paths, folder + "/A.qvd\n${table}"), "incremental")
+                .assertAttributeEquals("qvd.delta.from", "2024-07-07 09:50:00");
+        assertThat(error(outcome(sent("Sales, EU", folder + "/${table}.qvd"), "failure")))
+                .contains("puts a comma");
+    }
+
+    private TestRunner sent(String table, String qvdPath) {
+        TestRunner source = flow().reading("QVD Path", qvdPath).source;
+        source.setIncomingConnection(true);
+        source.setNonLoopConnection(true);
+        source.enqueue("", Map.of("table", table));
+        return source;
     }
 
     private LoadFlow flow(String... watermarkProperties) {
