@@ -86,6 +86,26 @@ class DatabaseCasesTest {
         assertEqualsSource();
     }
 
+    /** The rows are stamped three hours behind the database's clock, to which a time 90 minutes ahead looks past. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Column Maximum", "Run Time"})
+    void aFutureTimeInAZoneBehindTheClockHidesNoRow(String lastCheckType) throws Exception {
+        database.execute("DELETE FROM invoices WHERE id = 3", insert(4, ago(180 - 90)));
+        flow.upserting().reading("Last Check Type", lastCheckType).run("success");
+        database.execute(insert(5, ago(180)));
+        flow.run("success").assertAttributeEquals("qvd.delta.full", "false");
+        assertEqualsSource();
+        assertIdle();
+    }
+
+    @Test
+    void aNamedZoneSavesReadingTheLastHoursAgain() {
+        database.execute(insert(4, ago(180)));
+        flow = LoadFlow.of(database, flow.qvd, "Time Zone", "UTC" + database.zone);
+        flow.upserting().run("success");
+        flow.run("unchanged").assertAttributeEquals("record.count", "1");
+    }
+
     @Test
     void deletingTheNewestRowLeavesTheWatermark() {
         String watermark = flow.upserting().withLiveKeys().run("success").getAttribute("qvd.delta.to");
@@ -208,14 +228,7 @@ class DatabaseCasesTest {
     @Test
     void aReplayedKeyChangeDoesNotTakeTheLobOfTheOldKeysNewRow() {
         followReplicate();
-        database.execute(
-                capture(2, "D", "ff", 1),
-                "DELETE FROM invoices WHERE id = 1",
-                capture(3, "B", "ff", 2),
-                "UPDATE invoices SET id = 1 WHERE id = 2",
-                capture(3, "U", "ef", 1).replace("note,", "NULL,"),
-                insert(2, ago(0)).replace("note 2", "another"),
-                capture(4, "I", "ff", 2));
+        moveToAFreedKeyAndReuseTheOld();
         MockFlowFile changes = flow.read();
         flow.merge(changes, "success");
         flow.merge(changes, "unchanged");
@@ -223,20 +236,28 @@ class DatabaseCasesTest {
     }
 
     @Test
+    void aKeyThatIsReusedDuringTheFullReadGetsNoOtherRowsLob() throws Exception {
+        followReplicateWhile(this::moveToAFreedKeyAndReuseTheOld);
+        flow.run("success");
+        assertEqualsSource();
+        assertIdle();
+    }
+
+    @Test
+    void otherChangesDuringTheFullReadCauseNoSecondOne() {
+        followReplicateWhile(() -> database.execute(
+                capture(2, "B", "ff", 2),
+                "UPDATE invoices SET amount = 5 WHERE id = 2",
+                capture(2, "U", "ef", 2).replace("note,", "NULL,")));
+        flow.run("unchanged").assertAttributeEquals("qvd.delta.full", "false");
+        assertEqualsSource();
+    }
+
+    @Test
     void aPurgeBetweenTheWindowAndTheReadLosesNothing() {
         followReplicate();
         database.execute(insert(4, ago(0)), capture(2, "I", "ff", 4), insert(5, ago(0)), capture(3, "I", "ff", 5));
-        flow.connector = () -> {
-            Connection connection = database.connect();
-            return (Connection) Proxy.newProxyInstance(
-                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
-                        if (method.getName().equals("prepareStatement")
-                                && arguments[0].toString().contains("IS NULL")) {
-                            database.execute("DELETE FROM invoices__ct WHERE id < 5");
-                        }
-                        return method.invoke(connection, arguments);
-                    });
-        };
+        before("(?s).*IS NULL.*", () -> database.execute("DELETE FROM invoices__ct WHERE id < 5"));
         flow.run("success");
         assertEqualsSource();
     }
@@ -343,6 +364,39 @@ class DatabaseCasesTest {
         flow.reading("Change Table Name", "invoices__ct")
                 .merging("Merge Strategy", "Change Log", "Key Fields", "id")
                 .run("success");
+    }
+
+    /** The changes come between the noting of the position and the full read. */
+    private void followReplicateWhile(Runnable changes) {
+        flow.reading("Transaction Isolation Level", "Read Committed");
+        before("SELECT \\* FROM invoices(\n--.*)?", changes);
+        followReplicate();
+        flow.connector = database::connect;
+    }
+
+    private void before(String queryPattern, Runnable action) {
+        flow.connector = () -> {
+            Connection connection = database.connect();
+            return (Connection) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                        if (method.getName().equals("prepareStatement")
+                                && arguments[0].toString().matches(queryPattern)) {
+                            action.run();
+                        }
+                        return method.invoke(connection, arguments);
+                    });
+        };
+    }
+
+    private void moveToAFreedKeyAndReuseTheOld() {
+        database.execute(
+                capture(2, "D", "ff", 1),
+                "DELETE FROM invoices WHERE id = 1",
+                capture(3, "B", "ff", 2),
+                "UPDATE invoices SET id = 1 WHERE id = 2",
+                capture(3, "U", "ef", 1).replace("note,", "NULL,"),
+                insert(2, ago(0)).replace("note 2", "another"),
+                capture(4, "I", "ff", 2));
     }
 
     private void createChangeTable() {

@@ -10,6 +10,7 @@ import io.github.nifiqvd.core.table.Field;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -82,6 +83,29 @@ class GetQvdWatermarkTest {
         assertThat(error(flow.merge(content(1), window, "failure"))).contains("A.qvd was restored");
         store("A", "LastChecked_20240707130000");
         flow.merge(content(1), window, "success");
+    }
+
+    @Test
+    void anInputThatWasRestoredAndCaughtUpDuringARunCausesAFullOne() throws IOException {
+        Path input = store("A", "LastChecked_20240707100000");
+        Files.setLastModifiedTime(input, FileTime.from(CLOCK.instant()));
+        LoadFlow flow = flow().merging("Key Fields", "id")
+                .reading("Last Check Type", "Inputs", "Input QVD Paths", input.toString());
+        Map<String, String> window = outcome(flow.source, "full").getAttributes();
+
+        // What was fetched in between may be of any age.
+        store("A", "LastChecked_20240707100000");
+        flow.merge(content(1), window, "success");
+
+        flow.merge(content(2), outcome(flow.source, "full").getAttributes(), "success");
+        outcome(flow.source, "incremental");
+    }
+
+    @Test
+    void withNoZoneTheNextRunStartsBeforeTheTimeInAnyZone() {
+        LoadFlow flow = flow().merging("Key Fields", "id");
+        flow.merge(content(1), outcome(flow.source, "full").getAttributes(), "success");
+        outcome(flow.source, "incremental").assertAttributeEquals("qvd.delta.from", "2024-07-07 02:50:00");
     }
 
     @Test

@@ -148,7 +148,7 @@ final class LoadFlow {
         return cell instanceof Tables.Dual dual ? dual.text() : String.valueOf(cell);
     }
 
-    /** Runs once. The one FlowFile must go to this relationship. */
+    /** Runs once. The one FlowFile must go to this relationship, and what a merge wrote must pass the lint. */
     static MockFlowFile outcome(TestRunner runner, String relationship) {
         runner.clearTransferState();
         runner.run();
@@ -159,6 +159,13 @@ final class LoadFlow {
                                 .map(message -> message.getMsg() + Arrays.toString(message.getArgs()))
                                 .toList())
                 .hasSize(1);
+        if (runner.getProcessor() instanceof MergeQvdIncremental && relationship.equals("success")) {
+            String path = runner.getProcessContext()
+                    .getProperty("QVD Path")
+                    .evaluateAttributeExpressions(routed.getFirst())
+                    .getValue();
+            assertThat(QvdLint.findingsInAll(path)).isEmpty();
+        }
         return routed.getFirst();
     }
 

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.flows;
 
+import io.github.nifiqvd.server.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.nifiqvd.core.QvdLint;
@@ -45,6 +46,13 @@ abstract class FlowTestBase {
                                 Files.createDirectories(folder.resolve(input)).toString(),
                         "Output Folder", folder.resolve(output).toString(),
                         "Minimum File Age", "0 sec"));
+    }
+
+    /** For a run whose rows the test does not compare. */
+    static Outcome runInto(Path qvd, Flow flow) {
+        Outcome outcome = flow.run();
+        assertThat(QvdLint.findings(qvd)).isEmpty();
+        return outcome;
     }
 
     static void assertHolds(TextTable expected, Path... qvds) {

@@ -144,12 +144,12 @@ class LoadTemplatesIT extends LoadTestBase {
                         "MODIFIED",
                         "Transform Query",
                         select.toUpperCase(Locale.ROOT) + "CHANGES"));
-        extraction.run();
+        runInto(extract, extraction);
         assertFullRun(flow, FIRST_LOAD);
 
         insertAndUpdate();
         database.execute("DELETE FROM orders WHERE id BETWEEN 501 AND 505");
-        extraction.run();
+        runInto(extract, extraction);
         Outcome outcome = assertIncrementalRun(flow, "30 inserted, 10 updated, 5 deleted, 1025 in all");
         assertThat(outcome.attributes().get("record.count")).asInt().isLessThan(200);
         assertIdleRun(flow);

@@ -21,7 +21,7 @@ class OperationsIT extends LoadTestBase {
     void aFailureWaitsInAQueueAndTheNextRunCatchesUp() throws Exception {
         Flow flow = load("incremental-insert-update-delete", BY_KEY_AND_TIME)
                 .set(Map.of("Live Keys Query", "SELECT id FROM orders WHERE status <> 'lost'"));
-        flow.run();
+        runInto(qvd, flow);
         TextTable before = database.orders();
 
         database.execute("UPDATE orders SET status = 'lost' WHERE id > 100");
@@ -41,7 +41,7 @@ class OperationsIT extends LoadTestBase {
     void thePasswordReachesNoExportAttributeOrLog() throws Exception {
         String password = database.parameters().get("Database Password");
         Flow flow = load("incremental-insert-update", BY_KEY_AND_TIME);
-        Outcome outcome = flow.run();
+        Outcome outcome = runInto(qvd, flow);
         flow.set(Map.of("Table", "no_such_table")).trigger();
 
         assertThat(flow.awaitProblem()).containsIgnoringCase("no_such_table").doesNotContain(password);
@@ -57,10 +57,10 @@ class OperationsIT extends LoadTestBase {
     void theStatelessEngineRunsATemplate() throws Exception {
         Flow flow = load("incremental-insert-update", BY_KEY_AND_TIME).stateless();
         assertThat(flow.export()).contains("\"executionEngine\":\"STATELESS\"");
-        assertThat(flow.run().mergeSummary()).startsWith("1000 inserted");
+        assertThat(runInto(qvd, flow).mergeSummary()).startsWith("1000 inserted");
 
         database.updateOrders("status = 'paid'", "id <= 10");
-        assertThat(flow.run().mergeSummary()).startsWith("0 inserted, 10 updated");
+        assertThat(runInto(qvd, flow).mergeSummary()).startsWith("0 inserted, 10 updated");
         assertHolds(database.orders(), qvd);
     }
 
@@ -68,7 +68,7 @@ class OperationsIT extends LoadTestBase {
     @Test
     void killingNiFiMidLoadLosesAndDoublesNothing() throws Exception {
         Flow flow = load("incremental-insert-only", Map.of("Watermark Column", "modified"));
-        flow.run();
+        runInto(qvd, flow);
         File file = qvd.toFile();
 
         long sizeAtFirstKill = file.length();

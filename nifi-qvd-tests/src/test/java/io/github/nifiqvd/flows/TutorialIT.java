@@ -47,24 +47,24 @@ class TutorialIT extends FlowTestBase {
                             "modified",
                             "QVD Path",
                             qvd.toString()));
-            flow.run();
+            runInto(qvd, flow);
             assertThat(qvd).content(ISO_8859_1).containsPattern("LastChecked_\\d{14}");
             byte[] copy = Files.readAllBytes(qvd);
 
             database.execute(scripts.getLast());
-            assertThat(flow.run().mergeSummary()).isEqualTo("1 inserted, 1 updated, 0 deleted, 3 in all");
-            assertThat(flow.run().mergeSummary()).isEqualTo("unchanged");
+            assertThat(runInto(qvd, flow).mergeSummary()).isEqualTo("1 inserted, 1 updated, 0 deleted, 3 in all");
+            assertThat(runInto(qvd, flow).mergeSummary()).isEqualTo("unchanged");
             List<List<Object>> rows = Tables.rows(qvd);
             assertThat(rows)
                     .map(row -> row.get(0) + " " + row.get(1))
                     .containsExactlyInAnyOrder("1 shipped", "2 open", "3 open");
 
             Files.write(qvd, copy);
-            flow.run();
+            runInto(qvd, flow);
             assertThat(Tables.rows(qvd)).containsExactlyInAnyOrderElementsOf(rows);
 
             Files.delete(qvd);
-            flow.run();
+            runInto(qvd, flow);
             assertThat(Tables.rows(qvd)).containsExactlyInAnyOrderElementsOf(rows);
         }
     }

@@ -43,11 +43,12 @@ public final class DatabaseTable implements SourceTable {
             throw new QvdException("The Watermark Column '" + column.name() + "' holds no times, so it cannot be"
                     + " compared with the clock. Set Last Check Type to Column Maximum.");
         }
-        source = new Source(
+        Source byClock = new Source(
                 fingerprint(),
                 column == null ? null : column.name(),
                 column == null ? null : column.type(),
                 OffsetDateTime.ofInstant(clock.instant(), zone(clock)));
+        source = mayBeInAnyZone() ? byClock.inAnyZone() : byClock;
     }
 
     @Override
@@ -120,6 +121,16 @@ public final class DatabaseTable implements SourceTable {
         String sql = query.tracked().select(function + "(" + quoted() + ")", conditions);
         return database.queryRow(sql, parameters, row -> column().read(row, database.dialect(), offset()))
                 .orElse(null);
+    }
+
+    /** A change table is stamped as its rows are written, so none of them lies in the future. */
+    private boolean mayBeInAnyZone() {
+        return column != null
+                && column.type() != Position.Type.NUMBER
+                && column.kind() != Kind.ZONED_TIMESTAMP
+                && column.kind() != Kind.SESSION_TIMESTAMP
+                && database.configuredZone() == null
+                && !query.tracking().usesChangeTable();
     }
 
     /** The zone of the watermark, which is that of the column's values as the QVD holds them. */

@@ -13,6 +13,7 @@ import io.github.nifiqvd.core.watermark.Window;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The reading half of a run. Making one fixes the window, so the new watermark is always older than the rows. */
@@ -47,15 +48,25 @@ public final class Extraction {
     public Result read() {
         Position from = window.from();
         if (from == null) {
-            return new Result(window, table.readAll());
+            return readAll(window);
         }
         Table changes = table.readFrom(from);
         // A purge may have come between the window and the read.
-        if (isPurged()) {
-            Window full = full(Start.Full.PURGED);
-            return new Result(full, table.readAll());
+        return isPurged() ? readAll(full(Start.Full.PURGED)) : new Result(window, changes);
+    }
+
+    /** Without a snapshot, the rows may already hold some of the changes after the position. */
+    private Result readAll(Window full) {
+        Table rows = table.readAll();
+        if (table.tracking().usesChangeTable()
+                && full.to() instanceof Position.Text position
+                && table.greatest(position) instanceof Position.Text reached
+                && reached.isAfter(position)) {
+            String sequence = Objects.requireNonNull(table.source().column());
+            return new Result(
+                    full.withUnsettled(UpdatedColumns.after(position, sequence, table.readFrom(position))), rows);
         }
-        return new Result(window, changes);
+        return new Result(full, rows);
     }
 
     private Window full(Start.Full reason) {

@@ -4,6 +4,7 @@ import io.github.nifiqvd.core.merge.MergeRules;
 import io.github.nifiqvd.core.merge.Strategy;
 import io.github.nifiqvd.core.store.PlannedMerge;
 import io.github.nifiqvd.core.table.Field;
+import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.watermark.DeltaTags;
 import io.github.nifiqvd.core.watermark.Repair;
 import io.github.nifiqvd.core.watermark.Source;
@@ -26,7 +27,7 @@ record Stamp(UnaryOperator<List<Field>> retag, boolean worthAWrite) {
         DeltaTags tags = resumption.policy().tags();
         Watermark stored = resumption.stored();
         if (window != null) {
-            Watermark next = advanced(resumption, window, merge);
+            Watermark next = advanced(resumption, window, merge, rules);
             return new Stamp(
                     fields -> tags.stamp(fields, next, rules.keyFields()), resumption.isMendedBy(next, window));
         }
@@ -45,15 +46,23 @@ record Stamp(UnaryOperator<List<Field>> retag, boolean worthAWrite) {
         return new Stamp(fields -> tags.stamp(fields, kept, rules.keyFields()), false);
     }
 
-    private static Watermark advanced(Resumption resumption, Window window, PlannedMerge merge) {
+    private static Watermark advanced(Resumption resumption, Window window, PlannedMerge merge, MergeRules rules) {
         Watermark stored = resumption.stored();
         Repair known = stored == null ? Repair.NONE : stored.repair();
         Set<Long> missing = merge.missingLiveKeys();
         Repair repair = window.fullRead() == null
                 ? known.afterPartialRead(missing, !merge.addedFields().isEmpty())
                 : known.afterFullRead(missing, window.fullRead());
+        if (movedKeys(window, rules) || TimeWindows.inputsChanged(window)) {
+            repair = repair.nowDue();
+        }
         String edition = stored == null || (window.isFull() && merge.changesRows()) ? newEdition() : stored.edition();
         return resumption.policy().advance(stored, window, edition, repair);
+    }
+
+    /** A full read may hold a row from before or after its key changed, and the replay would take LOBs by key. */
+    private static boolean movedKeys(Window window, MergeRules rules) {
+        return rules.keyFields().stream().anyMatch(key -> FieldList.position(key, window.unsettled()) >= 0);
     }
 
     private static String newEdition() {

@@ -23,11 +23,15 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
 
     /** A window that ends now. */
     public Window until(OffsetDateTime now) {
-        return open(new Source(null, null, Position.Type.TIME, now), null);
+        Source source = new Source(null, null, Position.Type.TIME, now);
+        return open(policy.zone() == null ? source.inAnyZone() : source, null);
     }
 
     /** A window that ends at the earliest watermark of the QVDs from which the outputs are derived. */
     public Window following(List<Target> inputs, OffsetDateTime now) {
+        // Before the tags, so that a file replaced in between is noticed.
+        Window.Inputs files =
+                new Window.Inputs(inputs.stream().map(Target::toString).toList(), versionOf(inputs));
         List<Watermark> watermarks = new ArrayList<>();
         for (Target input : inputs) {
             TargetState state = input.state();
@@ -53,23 +57,45 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
                 .orElse(null);
         OffsetDateTime clock =
                 earliest.checked().atOffset(Objects.requireNonNullElse(earliest.offset(), now.getOffset()));
-        return open(new Source(Source.fingerprintOf(editions), null, Position.Type.TIME, clock), updated)
-                .takenFrom(inputs.stream().map(Target::toString).toList());
+        LocalDateTime floor = watermarks.stream()
+                .map(Watermark::floor)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+        return open(new Source(Source.fingerprintOf(editions), null, Position.Type.TIME, clock, floor), updated)
+                .takenFrom(files);
     }
 
     /** Rows or live keys from an input that was restored since the window opened are older than the window says. */
     static void requireCurrentInputs(Window window, WatermarkPolicy policy) {
-        for (String path : window.inputs()) {
-            boolean current = watermarkOf(Target.of(path, null).state(), policy)
+        for (Target input : inputsOf(window)) {
+            boolean current = watermarkOf(input.state(), policy)
                     .filter(now ->
                             !now.checked().isBefore(window.source().time().value()))
                     .isPresent();
             if (!current) {
                 throw new QvdException(
-                        "the input " + path + " was restored or removed during this run. Merging could leave a gap."
+                        "the input " + input + " was restored or removed during this run. Merging could leave a gap."
                                 + " The next run reads what is missing, so this FlowFile can be dropped.");
             }
         }
+    }
+
+    /** Nobody can tell what was fetched from an input that changed: it may have been restored before it caught up. */
+    static boolean inputsChanged(Window window) {
+        return window.inputs() != null && !window.inputs().version().equals(versionOf(inputsOf(window)));
+    }
+
+    private static List<Target> inputsOf(Window window) {
+        return window.inputs() == null
+                ? List.of()
+                : window.inputs().paths().stream()
+                        .map(path -> Target.of(path, null))
+                        .toList();
+    }
+
+    private static String versionOf(List<Target> inputs) {
+        return Source.fingerprintOf(inputs.stream().map(Target::version).toList());
     }
 
     private static Optional<Watermark> watermarkOf(TargetState state, WatermarkPolicy policy) {
@@ -84,14 +110,14 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
             switch (Resumption.of(output.state(), policy).start(source)) {
                 case Start.Full reason -> fullRead = Objects.requireNonNullElse(fullRead, reason);
                 case Start.From start -> {
-                    from = from == null || from.isAfter(start.position()) ? start.position() : from;
+                    from = from == null ? start.position() : from.orEarlier(start.position());
                     // After the clock went back, a window that ended now would count as out of date.
                     to = to.orLater(start.watermark());
                 }
             }
         }
         return fullRead == null
-                ? new Window(source, null, from, to, updated, List.of())
+                ? new Window(source, null, from, to, updated, null, List.of())
                 : Window.of(source, fullRead, source.time(), updated);
     }
 }

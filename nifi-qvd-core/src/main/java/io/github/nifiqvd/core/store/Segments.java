@@ -87,7 +87,7 @@ final class Segments implements AutoCloseable {
         files.forEach(each -> each.file().close());
     }
 
-    private static List<String> list(Target target) {
+    static List<String> list(Target target) {
         if (!target.isSegmented()) {
             return List.of("");
         }

@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The QVD, or with a {@code *} in its name the segments, that a flow keeps up to date. */
@@ -49,6 +50,18 @@ public final class Target {
                 Segments segments = new Segments(this, scratch, Workers.ONE)) {
             return segments.state();
         }
+    }
+
+    /** Changes when anybody replaces, adds or removes one of its files, and is the same on every node. */
+    public String version() {
+        StringJoiner files = new StringJoiner("/");
+        for (String segment : Segments.list(this)) {
+            StoredFile.Identity identity = StoredFile.Identity.of(file(segment));
+            if (identity != null) {
+                files.add(segment + " " + identity.size() + " " + identity.modified());
+            }
+        }
+        return StoreTags.hash(files.toString());
     }
 
     /** Waits for other threads, JVMs and nodes that are merging into it. */

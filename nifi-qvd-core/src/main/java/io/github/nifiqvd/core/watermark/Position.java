@@ -33,6 +33,20 @@ public sealed interface Position {
     /** Positions of different types have no order, so neither is after the other. */
     boolean isAfter(Position other);
 
+    /** The time that it stands for, if any. */
+    default Optional<LocalDateTime> time() {
+        return Optional.empty();
+    }
+
+    /** Another time, spelled so that it sorts among positions like this one, which has a time. */
+    default Position at(LocalDateTime time) {
+        return new Time(time);
+    }
+
+    default Position orEarlier(Position other) {
+        return isAfter(other) ? other : this;
+    }
+
     default Position orLater(Position other) {
         return other.isAfter(this) ? other : this;
     }
@@ -48,6 +62,11 @@ public sealed interface Position {
         @Override
         public Type type() {
             return Type.TIME;
+        }
+
+        @Override
+        public Optional<LocalDateTime> time() {
+            return Optional.of(value);
         }
 
         @Override
@@ -85,6 +104,7 @@ public sealed interface Position {
         private static final String MIDNIGHT = "0000-00-00 00:00:00";
 
         /** The time that the text begins with, if it is an ISO date or timestamp. */
+        @Override
         public Optional<LocalDateTime> time() {
             Matcher iso = ISO.matcher(value);
             if (!iso.lookingAt()) {
@@ -98,7 +118,7 @@ public sealed interface Position {
             }
         }
 
-        /** Another time, spelled so that it sorts among texts like this one. */
+        @Override
         public Text at(LocalDateTime time) {
             String text = new Time(time).toString();
             String spelled = value.startsWith("T", text.indexOf(' ')) ? text.replace(' ', 'T') : text;

@@ -45,6 +45,9 @@ final class PositionTag {
             case Position.Whole whole -> pairs.put("number", signed(whole.value()));
             case Position.Text text -> pairs.put("text", escape(text.value()));
         }
+        if (watermark.floor() != null) {
+            pairs.put("floor", DeltaTags.TIME.format(watermark.floor()));
+        }
         if (watermark.source() != null) {
             pairs.put("source", watermark.source());
         }
@@ -75,7 +78,7 @@ final class PositionTag {
 
     /** A tag of another version, or one that was edited, gives no position. The full read that follows loses nothing. */
     static Watermark read(String tag, LocalDateTime checked, @Nullable LocalDateTime updated) {
-        Watermark unusable = new Watermark(checked, updated, null, null, null, null, null, Repair.NONE);
+        Watermark unusable = new Watermark(checked, updated, null, null, null, null, null, null, Repair.NONE);
         String[] words = tag.substring(prefix(checked).length()).split("_", -1);
         if (!words[0].equals(VERSION) || words.length % 2 == 0) {
             return unusable;
@@ -89,6 +92,7 @@ final class PositionTag {
                     checked,
                     updated,
                     position(pairs),
+                    value(pairs, "floor", PositionTag::time),
                     pairs.get("source"),
                     pairs.get("edition"),
                     value(
@@ -104,7 +108,7 @@ final class PositionTag {
 
     private static @Nullable Position position(Map<String, String> pairs) {
         if (pairs.containsKey("time")) {
-            return new Position.Time(LocalDateTime.parse(pairs.get("time"), DeltaTags.TIME));
+            return new Position.Time(time(pairs.get("time")));
         }
         if (pairs.containsKey("number")) {
             return new Position.Whole(number(pairs.get("number")));
@@ -114,7 +118,11 @@ final class PositionTag {
 
     private static ClockChange clockChange(String seconds, String until) {
         Duration size = Duration.ofSeconds(number(seconds).abs().intValueExact());
-        return new ClockChange(size, LocalDateTime.parse(until, DeltaTags.TIME));
+        return new ClockChange(size, time(until));
+    }
+
+    private static LocalDateTime time(String text) {
+        return LocalDateTime.parse(text, DeltaTags.TIME);
     }
 
     private static <T> @Nullable T value(Map<String, String> pairs, String name, Function<String, T> parser) {

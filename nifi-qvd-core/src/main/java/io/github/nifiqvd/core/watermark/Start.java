@@ -14,7 +14,8 @@ public sealed interface Start {
         NO_TAG("the QVD has no watermark tag"),
         NO_POSITION("the QVD's tags hold no position for this watermark column"),
         OTHER_SOURCE("the query, its columns, the watermark column or an input's history changed"),
-        REPAIR("the QVD lacks the values of a new field, or rows that the live keys have"),
+        REPAIR(
+                "the QVD lacks the values of a new field or rows that the live keys have, or a key or an input changed during the last run"),
         SEGMENTS("a segment was restored or removed, or a run ended between two segments"),
         AHEAD("the QVD's watermark is ahead of the source"),
         PURGED("the change table no longer reaches back to the QVD's position"),

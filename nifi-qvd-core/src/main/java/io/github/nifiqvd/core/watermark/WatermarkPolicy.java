@@ -50,7 +50,12 @@ public record WatermarkPolicy(
         // Rows that are stamped now would lie before the start, or have less than the buffer to commit in.
         boolean ahead = position instanceof Position.Time start
                 && start.value().plus(bufferTime).isAfter(source.time().value());
-        return ahead ? Start.Full.AHEAD : new Start.From(position, watermark);
+        if (ahead) {
+            return Start.Full.AHEAD;
+        }
+        Position floor =
+                stored.floor() == null ? position : watermark.at(stored.floor().minus(bufferTime));
+        return new Start.From(position.orEarlier(floor), watermark);
     }
 
     /** The watermark that a window leaves behind. */
@@ -64,11 +69,20 @@ public record WatermarkPolicy(
                 checked,
                 window.updated() == null && !window.isFull() && stored != null ? stored.updated() : window.updated(),
                 window.to(),
+                floorBelow(window.to(), source.floor()),
                 source.fingerprint(),
                 edition,
                 source.clock().getOffset(),
                 wellBehind ? null : change,
                 repair);
+    }
+
+    private static @Nullable LocalDateTime floorBelow(@Nullable Position position, @Nullable LocalDateTime floor) {
+        return position != null
+                        && floor != null
+                        && position.time().filter(floor::isBefore).isPresent()
+                ? floor
+                : null;
     }
 
     private LocalDateTime lessBuffer(LocalDateTime watermark, @Nullable ClockChange change) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param fullRead why the source was read in full; null if it was read from {@code from}
  * @param to the new watermark, taken before the rows were read; null if the source had none to offer
  * @param updated the newest source time
- * @param inputs the paths of the QVDs from which the watermark was taken, if it was
+ * @param inputs the QVDs from which the watermark was taken, if it was
+ * @param unsettled the columns that were updated between {@code to} and the end of a full read
  */
 public record Window(
         Source source,
@@ -19,17 +20,25 @@ public record Window(
         @Nullable Position from,
         @Nullable Position to,
         @Nullable LocalDateTime updated,
-        List<String> inputs) {
+        @Nullable Inputs inputs,
+        List<String> unsettled) {
+
+    /** @param version changes whenever one of the files is replaced */
+    public record Inputs(List<String> paths, String version) {}
 
     public static Window of(Source source, Start start, @Nullable Position to, @Nullable LocalDateTime updated) {
         return switch (start) {
-            case Start.Full full -> new Window(source, full, null, to, updated, List.of());
-            case Start.From from -> new Window(source, null, from.position(), to, updated, List.of());
+            case Start.Full full -> new Window(source, full, null, to, updated, null, List.of());
+            case Start.From from -> new Window(source, null, from.position(), to, updated, null, List.of());
         };
     }
 
-    public Window takenFrom(List<String> paths) {
-        return new Window(source, fullRead, from, to, updated, paths);
+    public Window takenFrom(Inputs files) {
+        return new Window(source, fullRead, from, to, updated, files, unsettled);
+    }
+
+    public Window withUnsettled(List<String> columns) {
+        return new Window(source, fullRead, from, to, updated, inputs, columns);
     }
 
     public boolean isFull() {

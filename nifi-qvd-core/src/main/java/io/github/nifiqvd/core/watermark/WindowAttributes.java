@@ -27,7 +27,11 @@ public final class WindowAttributes {
     public static final String UPDATED = "qvd.delta.updated";
     public static final String SOURCE = "qvd.delta.source";
     public static final String INPUTS = "qvd.delta.inputs";
-    public static final Set<String> ALL = Set.of(FULL, FROM, TO, REASON, TYPE, COLUMN, CLOCK, UPDATED, SOURCE, INPUTS);
+    public static final String INPUTS_VERSION = "qvd.delta.inputs.version";
+    public static final String FLOOR = "qvd.delta.floor";
+    public static final String UNSETTLED = "qvd.delta.unsettled";
+    public static final Set<String> ALL = Set.of(
+            FULL, FROM, TO, REASON, TYPE, COLUMN, CLOCK, UPDATED, SOURCE, INPUTS, INPUTS_VERSION, FLOOR, UNSETTLED);
 
     private final Map<String, String> attributes;
 
@@ -45,9 +49,14 @@ public final class WindowAttributes {
         result.put(TYPE, source.type() == null ? null : source.type().name().toLowerCase(Locale.ROOT));
         result.put(COLUMN, source.column());
         result.put(CLOCK, source.clock());
-        result.put(UPDATED, window.updated() == null ? null : new Position.Time(window.updated()));
+        result.putTime(FLOOR, source.floor());
+        result.putTime(UPDATED, window.updated());
         result.put(SOURCE, source.fingerprint());
-        result.put(INPUTS, window.inputs().isEmpty() ? null : String.join("\n", window.inputs()));
+        result.putLines(UNSETTLED, window.unsettled());
+        if (window.inputs() != null) {
+            result.putLines(INPUTS, window.inputs().paths());
+            result.put(INPUTS_VERSION, window.inputs().version());
+        }
         return result.attributes;
     }
 
@@ -72,15 +81,12 @@ public final class WindowAttributes {
                 get(SOURCE, text -> matching(text, "[0-9a-f]{16}")),
                 attributes.get(COLUMN),
                 to == null && !attributes.containsKey(TYPE) ? null : type,
-                Objects.requireNonNullElse(get(CLOCK, OffsetDateTime::parse), now));
-        LocalDateTime updated = get(UPDATED, Position.Type.TIME::parse) instanceof Position.Time t ? t.value() : null;
-        return new Window(
-                source,
-                full ? reason() : null,
-                from,
-                to,
-                updated,
-                attributes.getOrDefault(INPUTS, "").lines().toList());
+                Objects.requireNonNullElse(get(CLOCK, OffsetDateTime::parse), now),
+                time(FLOOR));
+        Window.Inputs inputs = lines(INPUTS).isEmpty()
+                ? null
+                : new Window.Inputs(lines(INPUTS), attributes.getOrDefault(INPUTS_VERSION, ""));
+        return new Window(source, full ? reason() : null, from, to, time(UPDATED), inputs, lines(UNSETTLED));
     }
 
     private Start.Full reason() {
@@ -94,6 +100,22 @@ public final class WindowAttributes {
         if (value != null) {
             attributes.put(name, value.toString());
         }
+    }
+
+    private void putTime(String name, @Nullable LocalDateTime time) {
+        put(name, time == null ? null : new Position.Time(time));
+    }
+
+    private void putLines(String name, List<String> lines) {
+        put(name, lines.isEmpty() ? null : String.join("\n", lines));
+    }
+
+    private @Nullable LocalDateTime time(String name) {
+        return get(name, text -> Position.Type.TIME.parse(text).time().orElseThrow());
+    }
+
+    private List<String> lines(String name) {
+        return attributes.getOrDefault(name, "").lines().toList();
     }
 
     private <T> @Nullable T get(String name, Function<String, T> parser) {

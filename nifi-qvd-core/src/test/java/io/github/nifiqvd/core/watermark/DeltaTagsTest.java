@@ -29,6 +29,7 @@ class DeltaTagsTest {
                     NOON,
                     NOON.minusDays(1),
                     position,
+                    NOON.minusHours(12),
                     "0123456789abcdef",
                     "fedcba9876543210",
                     ZoneOffset.ofHoursMinutes(-3, -30),

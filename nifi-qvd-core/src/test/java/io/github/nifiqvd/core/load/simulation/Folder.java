@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** The QVDs of one history, and the accidents that befall them. */
@@ -21,6 +23,7 @@ final class Folder {
     private final Path path;
     private final Random random;
     private final List<SortedMap<Path, byte[]>> backups = new ArrayList<>();
+    private long seconds;
 
     Folder(Path path, Random random) {
         this.path = path;
@@ -68,6 +71,19 @@ final class Folder {
                 contents.put(file, Files.readAllBytes(file));
             }
             return contents;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Real runs are further apart than the ticks of a file system's clock, so each new file gets a time of its own. */
+    void backdate() {
+        try {
+            for (Path file : snapshot().keySet()) {
+                if (Files.getLastModifiedTime(file).to(TimeUnit.SECONDS) > seconds) {
+                    Files.setLastModifiedTime(file, FileTime.from(++seconds, TimeUnit.SECONDS));
+                }
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

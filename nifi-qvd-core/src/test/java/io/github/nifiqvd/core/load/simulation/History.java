@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.function.Supplier;
@@ -133,13 +134,19 @@ final class History {
         if (scenario == Scenario.TRANSFORM
                 && random.nextBoolean()
                 && target(INPUT).state().exists()) {
-            flowFiles.add(transform());
+            transform(this::disturbInput).ifPresent(flowFiles::add);
         } else {
             flowFiles.add(extract(() -> {
-                while (random.nextInt(3) == 0) {
+                for (int i = random.nextInt(3) == 0 ? random.nextInt(12) : 0; i > 0; i--) {
                     disturbSource();
                 }
             }));
+        }
+    }
+
+    private void disturbInput() {
+        if (random.nextInt(3) == 0) {
+            steps.add("restore " + folder.restore());
         }
     }
 
@@ -164,7 +171,7 @@ final class History {
         merge(last);
         if (scenario == Scenario.TRANSFORM) {
             expectation.assertKept(folder.rows(INPUT));
-            last = transform();
+            last = transform(() -> {}).orElseThrow();
             merge(last);
         }
         expectation.assertKept(folder.rows(OUTPUT));
@@ -176,7 +183,7 @@ final class History {
     private void checkIdle() {
         assertSettles(() -> extract(() -> {}));
         if (scenario == Scenario.TRANSFORM) {
-            assertSettles(this::transform);
+            assertSettles(() -> transform(() -> {}).orElseThrow());
         }
     }
 
@@ -197,9 +204,15 @@ final class History {
         }
     }
 
-    private FlowFile transform() {
+    /** @param meanwhile what happens between the window and the fetch, which fails if the input is gone */
+    private Optional<FlowFile> transform(Runnable meanwhile) {
+        folder.backdate();
         Window window = new TimeWindows(List.of(target(OUTPUT)), policy, false)
                 .following(List.of(target(INPUT)), model.clock());
+        meanwhile.run();
+        if (!target(INPUT).state().exists()) {
+            return Optional.empty();
+        }
         List<Map<String, String>> rows = folder.rows(INPUT).stream()
                 .filter(row -> window.isFull()
                         || !row.containsKey("modified")
@@ -208,7 +221,7 @@ final class History {
         List<String> columns =
                 target(INPUT).state().fields().stream().map(Field::name).toList();
         try (Scratch scratch = new Scratch(null)) {
-            return flowFile(OUTPUT, Tables.bytes(ModelTable.table(columns, rows, scratch)), window);
+            return Optional.of(flowFile(OUTPUT, Tables.bytes(ModelTable.table(columns, rows, scratch)), window));
         }
     }
 

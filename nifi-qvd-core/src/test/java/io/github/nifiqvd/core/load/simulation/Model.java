@@ -65,7 +65,7 @@ final class Model {
 
         zone = ZoneId.of(beginning.get(0));
         now = Instant.parse(beginning.get(1));
-        clockKnowsZone = scenario == Scenario.UPSERT_BY_RUN_TIME || random.nextBoolean();
+        clockKnowsZone = random.nextBoolean();
     }
 
     static boolean isAdded(String column) {
@@ -78,6 +78,11 @@ final class Model {
 
     OffsetDateTime clock() {
         return OffsetDateTime.ofInstant(now, clockKnowsZone ? zone : ZoneOffset.UTC);
+    }
+
+    /** If not, the clock is in UTC, which may be ahead of the rows' times or behind them. */
+    boolean clockKnowsZone() {
+        return clockKnowsZone;
     }
 
     List<Map<String, String>> rows() {
@@ -157,7 +162,7 @@ final class Model {
         return begin(
                 before,
                 switch (kind) {
-                    case 2 -> with(stamped, "id", Integer.toString(number));
+                    case 2 -> with(stamped, "id", freeKey());
                     case 3 -> with(stamped, "due", due());
                     case 4 -> with(stamped, "note", note());
                     default -> with(stamped, "amount", amount());
@@ -169,9 +174,8 @@ final class Model {
     }
 
     private Map<String, String> newRow() {
-        boolean reuseKey = !scenario.onlyInserts() && !freedKeys.isEmpty() && random.nextBoolean();
         Map<String, String> row = new HashMap<>();
-        row.put("id", reuseKey ? freedKeys.removeLast() : Integer.toString(number));
+        row.put("id", freeKey());
         row.put("amount", amount());
         row.put("note", note());
         row.put("due", due());
@@ -180,17 +184,16 @@ final class Model {
         return row;
     }
 
+    private String freeKey() {
+        boolean reuse = !scenario.onlyInserts() && !freedKeys.isEmpty() && random.nextBoolean();
+        return reuse ? freedKeys.removeLast() : Integer.toString(number);
+    }
+
     private String stamp() {
         LocalDateTime time = LocalDateTime.ofInstant(now, zone);
         return switch (random.nextInt(12)) {
             case 0 -> null;
-            // A clock that is ahead of the rows' zone cannot tell which of them lie in the future.
-            case 1 ->
-                new Position.Time(
-                                clock().toLocalDateTime().isAfter(time)
-                                        ? time
-                                        : time.plusMinutes(1 + random.nextInt(600)))
-                        .toString();
+            case 1 -> new Position.Time(time.plusMinutes(1 + random.nextInt(600))).toString();
             default -> new Position.Time(time).toString();
         };
     }

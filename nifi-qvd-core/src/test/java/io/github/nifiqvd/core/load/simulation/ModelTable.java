@@ -43,7 +43,8 @@ final class ModelTable implements SourceTable {
             default -> Position.Type.TEXT;
         };
 
-        source = new Source(Source.fingerprintOf(model.columns), column, type, model.clock());
+        Source byClock = new Source(Source.fingerprintOf(model.columns), column, type, model.clock());
+        source = model.clockKnowsZone() ? byClock : byClock.inAnyZone();
     }
 
     static Table table(List<String> columns, List<Map<String, String>> rows, Scratch scratch) {
@@ -83,10 +84,7 @@ final class ModelTable implements SourceTable {
 
     @Override
     public Table readAll() {
-        // Replicate's full load is read in a snapshot.
-        if (scenario != Scenario.REPLICATE) {
-            meanwhile.run();
-        }
+        meanwhile.run();
         return scenario == Scenario.STORE_CHANGES
                 ? shuffled(trackedColumns(), tracked().stream())
                 : shuffled(model.columns, model.rows().stream());
