@@ -25,6 +25,11 @@ public abstract class AbstractFileProcessor extends AbstractProcessor {
     /** Returns the FlowFile's latest version. */
     abstract FlowFile process(ProcessContext context, ProcessSession session, FlowFile flowFile) throws IOException;
 
+    /** The file that an error is about. */
+    String fileName(ProcessContext context, FlowFile flowFile) {
+        return flowFile.getAttribute(CoreAttributes.FILENAME.key());
+    }
+
     @Override
     public Set<Relationship> getRelationships() {
         return Set.of(success, failure);
@@ -39,7 +44,7 @@ public abstract class AbstractFileProcessor extends AbstractProcessor {
         try {
             session.transfer(Failures.clear(session, process(context, session, flowFile)), success);
         } catch (IOException | RuntimeException e) {
-            String outcome = flowFile.getAttribute(CoreAttributes.FILENAME.key()) + " " + outcomeOfFailure;
+            String outcome = fileName(context, flowFile) + " " + outcomeOfFailure;
             Failures.route(session, flowFile, failure, getLogger(), outcome, e);
         }
     }

@@ -45,7 +45,7 @@ public class PutFileAtomically extends AbstractFileProcessor {
     static final Relationship FAILURE = relationship("failure", "The file could not be written, and is as it was.");
 
     public PutFileAtomically() {
-        super(SUCCESS, FAILURE, "was not stored");
+        super(SUCCESS, FAILURE, "was not changed");
     }
 
     @Override
@@ -63,6 +63,15 @@ public class PutFileAtomically extends AbstractFileProcessor {
         }
         session.getProvenanceReporter().send(flowFile, file.toUri().toString());
         return flowFile;
+    }
+
+    @Override
+    String fileName(ProcessContext context, FlowFile flowFile) {
+        try {
+            return Descriptors.evaluate(context, FILE_PATH, flowFile.getAttributes());
+        } catch (RuntimeException isTheFailureItself) {
+            return PropertyValues.unevaluated(context, FILE_PATH);
+        }
     }
 
     private static void store(InputStream content, Path file) throws IOException {

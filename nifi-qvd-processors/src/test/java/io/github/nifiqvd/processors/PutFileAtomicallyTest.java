@@ -84,7 +84,7 @@ class PutFileAtomicallyTest {
         assertThat(runner.getFlowFilesForRelationship(PutFileAtomically.FAILURE)
                         .getFirst()
                         .getAttribute(Failures.ATTRIBUTE))
-                .startsWith("a.csv was not stored")
+                .contains("${day", "was not changed")
                 .contains("soon");
     }
 
