@@ -20,19 +20,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * QVDs that release 0.1.0 wrote from the rows 1 and 2 below, with each kind of tag. Users keep such files for years, so
+ * QVDs that each release wrote from the rows 1 and 2 below, with each kind of tag. Users keep such files for years, so
  * every release must go on from them. Add files for new kinds, and never write these again.
  */
 class StoredTagsTest {
-    private static final Path STORED = Path.of("src/test/resources/stored/0.1.0");
+    private static final Path STORED = Path.of("src/test/resources/stored");
 
     @TempDir
     Path folder;
 
     @BeforeEach
     void copyFilesAndCreateInvoices() throws IOException {
-        try (Stream<Path> files = Files.list(STORED)) {
-            for (Path file : files.toList()) {
+        try (Stream<Path> files = Files.walk(STORED)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Files.copy(file, folder.resolve(file.getFileName()));
             }
         }
@@ -105,6 +105,23 @@ class StoredTagsTest {
     void startsEarlierAfterAClockChange() {
         outcome(opening("clock-change.qvd", "2024-07-07T12:20+01:00").source, "incremental")
                 .assertAttributeEquals("qvd.delta.from", "2024-07-07 10:50:00");
+    }
+
+    /** Read at 12:00 UTC with no zone named. */
+    @Test
+    void startsAtTheFloor() {
+        outcome(opening("floor.qvd", "2024-07-07T14:00Z").source, "incremental")
+                .assertAttributeEquals("qvd.delta.from", "2024-07-06 23:50:00");
+    }
+
+    /** The full read that added the region lacked row 1. */
+    @Test
+    void knowsARowThatWasStoredBeforeAField() {
+        LoadFlow flow = fromCsv(opening("late.qvd", "2024-07-07T14:00Z")).merging("Merge Strategy", "Append");
+        flow.merge.enqueue(
+                "id,region\n1,north\n", outcome(flow.source, "incremental").getAttributes());
+        outcome(flow.merge, "success");
+        assertThat(flow.rows("id", "region")).containsExactlyInAnyOrder("1|north", "2|south");
     }
 
     @Test

@@ -46,8 +46,8 @@ public class DeltaTagStateService extends AbstractControllerService implements W
             .build();
     public static final PropertyDescriptor TIME_ZONE = Descriptors.text("Time Zone", """
                     The zone in which the source writes its times, such as Europe/Stockholm. Timestamps that have a \
-                    zone are stored as this zone's wall clock. If it is not set they are stored in UTC, and the time \
-                    is taken from the database, or else from NiFi.""")
+                    zone are stored as this zone's wall clock. If it is not set they are stored in UTC, and since \
+                    other times may be in any zone, each run reads about half a day's changes again.""")
             .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)
             .addValidator(DeltaTagStateService::validateZone)
             .build();
