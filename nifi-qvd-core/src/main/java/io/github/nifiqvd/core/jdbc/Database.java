@@ -81,9 +81,7 @@ public final class Database implements AutoCloseable {
 
     /** The names of the columns, without reading any row. */
     public List<String> columnsOf(Relation relation) {
-        return describe(relation.selectWhere("1 = 0")).stream()
-                .map(SqlColumn::name)
-                .toList();
+        return describe(relation.selectNoRows()).stream().map(SqlColumn::name).toList();
     }
 
     Table read(String sql, List<?> parameters, String tableName, Scratch scratch) {

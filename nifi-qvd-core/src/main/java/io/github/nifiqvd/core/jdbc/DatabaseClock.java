@@ -33,7 +33,7 @@ record DatabaseClock(Instant instant, ZoneOffset server, ZoneOffset session) {
 
     /** Standard SQL has no table of one row, but an aggregate makes one. Only the offset comes from our own clock. */
     private static DatabaseClock readPortably(Database database, Relation relation) {
-        String sql = relation.select("CURRENT_TIMESTAMP, COUNT(*)", List.of("1 = 0"));
+        String sql = relation.selectNoRows("CURRENT_TIMESTAMP, COUNT(*)");
         LocalDateTime wall =
                 database.queryRow(sql, List.of(), row -> row.getTimestamp(1).toLocalDateTime());
         ZoneOffset offset = offset(LocalDateTime.now(ZoneOffset.UTC), wall);

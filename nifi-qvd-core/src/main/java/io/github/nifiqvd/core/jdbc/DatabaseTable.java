@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A source in a database. Making one reads the clock and the columns, but no row. */
 public final class DatabaseTable implements SourceTable {
-    private static final String NO_ROWS = "1 = 0";
-
     private final Database database;
     private final SourceQuery query;
     private final String tableName;
@@ -38,7 +36,7 @@ public final class DatabaseTable implements SourceTable {
                 ? null
                 : WatermarkColumn.find(
                         query.watermarkColumn(),
-                        database.describe(query.tracked().select("*", List.of(NO_ROWS))));
+                        database.describe(query.tracked().selectNoRows("*")));
         if (column != null && query.tracking() == Tracking.RUN_TIME && column.type() != Position.Type.TIME) {
             throw new QvdException("The Watermark Column '" + column.name() + "' holds no times, so it cannot be"
                     + " compared with the clock. Set Last Check Type to Column Maximum.");
@@ -94,7 +92,7 @@ public final class DatabaseTable implements SourceTable {
 
     @Override
     public Table readFrom(Position from) {
-        if (!bounds(from)) {
+        if (!isBound(from)) {
             return database.read(query.tracked().selectAll(), List.of(), tableName, scratch);
         }
         String condition = quoted() + " >= ? OR " + quoted() + " IS NULL"
@@ -103,14 +101,14 @@ public final class DatabaseTable implements SourceTable {
     }
 
     /** To Oracle the empty text is NULL, which nothing is greater than. */
-    private static boolean bounds(Position from) {
+    private static boolean isBound(Position from) {
         return !from.equals(new Position.Text(""));
     }
 
     private @Nullable Position aggregate(String function, @Nullable Position from, @Nullable Position to) {
         List<String> conditions = new ArrayList<>();
         List<Object> parameters = new ArrayList<>();
-        if (from != null && bounds(from)) {
+        if (from != null && isBound(from)) {
             conditions.add(quoted() + " >= ?");
             parameters.add(parameter(from));
         }
@@ -152,7 +150,7 @@ public final class DatabaseTable implements SourceTable {
                 query.changes() == null ? List.of(query.rows()) : List.of(query.rows(), query.changes())) {
             parts.add(relation.selectAll().replaceAll("\\s+", " "));
             if (column != null) {
-                for (SqlColumn each : database.describe(relation.selectWhere(NO_ROWS))) {
+                for (SqlColumn each : database.describe(relation.selectNoRows())) {
                     boolean zoned = each.kind() == Kind.ZONED_TIMESTAMP;
                     parts.add(zoned ? each.name() + "@" + database.valueZone().normalized() : each.name());
                 }

@@ -66,6 +66,15 @@ public final class Relation {
         return query != null && columns.equals("*") && where == null ? query : select(columns, List.of());
     }
 
+    /** For the columns' names and types, or for what needs no row. */
+    String selectNoRows(String expressions) {
+        return select(expressions, List.of("1 = 0"));
+    }
+
+    String selectNoRows() {
+        return selectNoRows(columns);
+    }
+
     String selectWhere(String condition) {
         return select(columns, List.of(condition));
     }

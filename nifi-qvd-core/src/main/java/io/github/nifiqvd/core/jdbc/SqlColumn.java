@@ -115,7 +115,6 @@ record SqlColumn(String name, Kind kind, String typeName, boolean collection) {
             case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR ->
                 Kind.TEXT;
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Kind.BYTES;
-
             default -> Kind.OTHER;
         };
     }

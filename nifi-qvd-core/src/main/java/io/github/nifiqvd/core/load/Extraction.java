@@ -71,7 +71,7 @@ public final class Extraction {
 
     private Window full(Start.Full reason) {
         Position greatest = table.greatest(null);
-        Position to = table.tracking() == Tracking.RUN_TIME ? table.source().time() : greatest;
+        Position to = reached(greatest);
         if (to == null && table.tracking().usesChangeTable()) {
             to = beforeAllChanges();
         }
@@ -88,10 +88,13 @@ public final class Extraction {
         if (greatest == null && wasRenumbered(start.watermark())) {
             return full(Start.Full.AHEAD);
         }
-        Position reached =
-                table.tracking() == Tracking.RUN_TIME ? table.source().time() : greatest;
+        Position reached = reached(greatest);
         Position to = reached == null ? start.watermark() : start.watermark().orLater(reached);
         return Window.of(table.source(), inAnyScriptZone(start), to, timeOf(greatest));
+    }
+
+    private @Nullable Position reached(@Nullable Position greatest) {
+        return table.tracking() == Tracking.RUN_TIME ? table.source().time() : greatest;
     }
 
     /** A script's tag is the wall clock of a zone that it does not name, and that may be ahead of UTC. */

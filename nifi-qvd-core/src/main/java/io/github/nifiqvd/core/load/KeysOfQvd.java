@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.load;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.format.QvdReader;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.value.FieldList;
 import java.io.IOException;
@@ -20,9 +21,8 @@ public final class KeysOfQvd {
     public static Table read(Path path, List<String> keyFields, Scratch scratch) {
         try (InputStream in = Files.newInputStream(path)) {
             QvdReader reader = new QvdReader(in, scratch);
-            List<String> names = reader.header().fieldHeaders().stream()
-                    .map(header -> header.field().name())
-                    .toList();
+            List<String> names =
+                    reader.header().fields().stream().map(Field::name).toList();
             return names.size() == keyFields.size()
                     ? reader.load()
                     : reader.load(FieldList.positions(keyFields, names));

@@ -35,6 +35,7 @@ public record Load(
     public Result into(LockedTarget target, MergeRules.Builder builder, Supplier<@Nullable LiveKeys> liveKeys) {
         builder.coverage(window == null ? Coverage.NO_WINDOW : window.isFull() ? Coverage.FULL : Coverage.PARTIAL)
                 .orderField(window == null ? null : window.source().column());
+        // Built before the live keys are read, so that a wrong configuration costs no query.
         MergeRules rules = builder.build();
         Resumption resumption =
                 Resumption.of(target.state(), Objects.requireNonNullElse(policy, WatermarkPolicy.DEFAULT));

@@ -39,6 +39,11 @@ public record MergeRules(
         return new Builder(strategy);
     }
 
+    /** The id by which a replay is known, unless a window tells. */
+    public @Nullable String replayId() {
+        return coverage == Coverage.NO_WINDOW ? loadId : null;
+    }
+
     /** Whether nothing but the load id can tell a replay from new rows. */
     public boolean appendsBlindly() {
         return strategy == Strategy.APPEND && keyFields.isEmpty() && coverage == Coverage.NO_WINDOW;

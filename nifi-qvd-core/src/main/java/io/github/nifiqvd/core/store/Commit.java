@@ -103,8 +103,8 @@ final class Commit {
             List<Field> fields = stored.containsKey(revision.segment())
                     ? table.fields()
                     : StoreTags.withoutBookkeeping(table.fields());
-            String loadId = rules.loadId();
-            if (loadId != null && rules.coverage() == Coverage.NO_WINDOW && (last || rules.appendsBlindly())) {
+            String loadId = rules.replayId();
+            if (loadId != null && (last || rules.appendsBlindly())) {
                 fields = StoreTags.withLoad(fields, loadId);
             }
             if (target.isSegmented()) {

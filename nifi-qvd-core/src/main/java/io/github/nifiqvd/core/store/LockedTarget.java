@@ -1,7 +1,6 @@
 package io.github.nifiqvd.core.store;
 
 import io.github.nifiqvd.core.QvdException;
-import io.github.nifiqvd.core.merge.Coverage;
 import io.github.nifiqvd.core.merge.Job;
 import io.github.nifiqvd.core.merge.Merge;
 import io.github.nifiqvd.core.merge.MergeRules;
@@ -54,18 +53,18 @@ public final class LockedTarget implements AutoCloseable {
     /** Changes nothing yet. The change set must stay readable until the plan is committed. */
     public PlannedMerge plan(Table changes, MergeRules rules) {
         refuseOtherTables();
-        String loadId = rules.coverage() == Coverage.NO_WINDOW ? rules.loadId() : null;
+        String loadId = rules.replayId();
+        Commit commit = new Commit(target, segments, rules, options);
         List<Part> parts = segments.files().stream()
                 .map(each -> new Part(
                         each.segment(),
                         each.file().table(),
                         loadId != null && StoreTags.hasLoad(each.fields(), loadId)))
                 .toList();
-        // Blind appends mark every segment that they write; other merges mark the last, and so are known to be
-        // complete.
-        boolean done = !rules.appendsBlindly() && parts.stream().anyMatch(Part::hasLoad);
-        if (done || (parts.isEmpty() && changes.columns().isEmpty())) {
-            return new PlannedMerge(null, new Commit(target, segments, rules, options));
+        // A blind append marks each segment that it writes. Others mark only the last, which proves them complete.
+        boolean replayed = !rules.appendsBlindly() && parts.stream().anyMatch(Part::hasLoad);
+        if (replayed || (parts.isEmpty() && changes.columns().isEmpty())) {
+            return new PlannedMerge(null, commit);
         }
         Table arriving = changes.withFields(StoreTags.withoutBookkeeping(changes.fields()));
         if (arriving.info().name().isEmpty()) {
@@ -73,7 +72,7 @@ public final class LockedTarget implements AutoCloseable {
         }
         Merge merge =
                 new Merge(parts, arriving, rules, target.segmentation(), new Job(options.scratch(), options.workers()));
-        return new PlannedMerge(merge, new Commit(target, segments, rules, options));
+        return new PlannedMerge(merge, commit);
     }
 
     @Override

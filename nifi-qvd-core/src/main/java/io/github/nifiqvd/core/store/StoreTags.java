@@ -27,7 +27,7 @@ final class StoreTags {
     /** On the segment written last: a count of the merges, and a digest of every segment's name and version. */
     private static final String SEAL = "NifiSeal_1_";
 
-    private static final Pattern SEAL_PARTS = Pattern.compile(SEAL + "([0-9]{1,18})_(\\w+)");
+    private static final Pattern SEAL_PARTS = Pattern.compile("([0-9]{1,18})_(\\w+)");
     /** Ours and the Delta Tags, which describe one write of one file and must not be copied to others. */
     private static final Pattern BOOKKEEPING = Pattern.compile("Nifi(?:Loads|Segment|Seal|Delta)_\\w+|\\w+_[0-9]{14}");
 
@@ -62,7 +62,7 @@ final class StoreTags {
 
     static Optional<Seal> seal(List<Field> fields) {
         return find(fields, SEAL)
-                .map(rest -> SEAL_PARTS.matcher(SEAL + rest))
+                .map(SEAL_PARTS::matcher)
                 .filter(Matcher::matches)
                 .map(parts -> new Seal(Long.parseLong(parts.group(1)), parts.group(2)));
     }

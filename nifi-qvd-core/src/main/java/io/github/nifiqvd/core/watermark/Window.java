@@ -23,7 +23,7 @@ public record Window(
         @Nullable Inputs inputs,
         List<String> unsettled) {
 
-    /** @param version changes whenever one of the files is replaced */
+    /** Files, and a version that changes whenever one of them is replaced. */
     public record Inputs(List<String> paths, String version) {}
 
     public static Window of(Source source, Start start, @Nullable Position to, @Nullable LocalDateTime updated) {

@@ -100,6 +100,11 @@ final class History {
             model.addColumn();
         } else if (dice < 70) {
             readInto(queue);
+            if (without == Without.GAP_CHECK) {
+                // Chance alone would take hundreds of histories to leave a gap.
+                steps.add("restore " + folder.restore());
+                mergeWhateverHappens(queue.removeLast());
+            }
         } else if (dice < 82 && !queue.isEmpty()) {
             int index = random.nextInt(queue.size());
             mergeWhateverHappens(random.nextInt(3) == 0 ? queue.get(index) : queue.remove(index));
