@@ -8,9 +8,9 @@ import io.github.nifiqvd.core.symbol.Dictionary;
 import io.github.nifiqvd.core.symbol.DistinctSymbols;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
+import io.github.nifiqvd.core.table.BlockCursor;
 import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.table.Field;
-import io.github.nifiqvd.core.table.LazyCursor;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Rows;
 import io.github.nifiqvd.core.table.Table;
@@ -54,24 +54,7 @@ final class Sheet implements Rows {
 
     @Override
     public RowCursor open() {
-        return new LazyCursor(cells.length, rowCount) {
-            private int start;
-            private int end;
-
-            @Override
-            protected int advance() {
-                start = end;
-                end += Math.min(BLOCK, rowCount - start);
-                return end - start;
-            }
-
-            @Override
-            protected void decode(int column, int[] into, int rows) {
-                for (int i = 0; i < rows; i++) {
-                    into[i] = cells[column].get(start + i);
-                }
-            }
-        };
+        return new BlockCursor(cells.length, rowCount, column -> cells[column]::read);
     }
 
     Table table() {

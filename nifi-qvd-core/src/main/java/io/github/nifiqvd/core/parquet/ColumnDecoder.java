@@ -32,7 +32,7 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
     @FunctionalInterface
     interface Conversion {
         /** The id of the value's symbol. */
-        int intern(PlainValues value, FieldWriter field);
+        long intern(PlainValues value, FieldWriter field);
     }
 
     static ColumnDecoder of(SchemaElement element) {

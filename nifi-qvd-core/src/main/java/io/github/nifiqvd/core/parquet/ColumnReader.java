@@ -15,7 +15,7 @@ import org.apache.parquet.format.Type;
 /** Reads one Parquet column into a field. A dictionary entry is converted when a row first uses it, and only then. */
 final class ColumnReader {
     private static final int BATCH = 1024;
-    private static final int UNCONVERTED = Integer.MIN_VALUE;
+    private static final long UNCONVERTED = Long.MIN_VALUE;
 
     private final Footer.Leaf leaf;
     private final ColumnDecoder.Conversion conversion;
@@ -27,13 +27,13 @@ final class ColumnReader {
     private final int[] ids = new int[BATCH];
     private PlainValues dictionary;
     private int[] entryPositions = new int[0];
-    private int[] entryIds = new int[0];
+    private long[] entryIds = new long[0];
 
     /** The values of one page that are not NULL. */
     @FunctionalInterface
     private interface Values {
         /** Gives the id of a batch's value. They are asked for in order. */
-        int id(int index) throws IOException;
+        long id(int index) throws IOException;
     }
 
     ColumnReader(Footer.Leaf leaf, ColumnDecoder decoder, FieldWriter field) {
@@ -45,7 +45,7 @@ final class ColumnReader {
     }
 
     void read(Pages pages, long rows) throws IOException {
-        entryIds = new int[0];
+        entryIds = new long[0];
         for (long left = rows; left > 0; ) {
             PageHeader header = pages.nextHeader();
             pages.read(header, header.type == PageType.DICTIONARY_PAGE ? dictionaryPage : page);
@@ -69,7 +69,7 @@ final class ColumnReader {
         }
         dictionary = new PlainValues(dictionaryPage.array(), 0, dictionaryPage.size(), width);
         entryPositions = new int[entries];
-        entryIds = new int[entries];
+        entryIds = new long[entries];
         Arrays.fill(entryIds, UNCONVERTED);
         for (int entry = 0; entry < entries; entry++) {
             entryPositions[entry] = dictionary.position();
@@ -134,7 +134,7 @@ final class ColumnReader {
         return index -> conversion.intern(encoded.next(), field);
     }
 
-    private int entryId(int entry) throws IOException {
+    private long entryId(int entry) throws IOException {
         if (entry < 0 || entry >= entryIds.length) {
             throw new IOException("a row refers to a value that its dictionary lacks");
         }

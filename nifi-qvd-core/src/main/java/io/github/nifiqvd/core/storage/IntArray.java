@@ -57,9 +57,25 @@ public final class IntArray {
         return this;
     }
 
+    public void read(int start, int[] into, int count) {
+        if (heap != null) {
+            System.arraycopy(heap, start, into, 0, count);
+        }
+        for (int done = 0, part; heap == null && done < count; done += part) {
+            int offset = (start + done) & (CHUNK - 1);
+            part = Math.min(count - done, CHUNK - offset);
+            chunks[(start + done) >>> CHUNK_BITS].get(offset, into, done, part);
+        }
+    }
+
     public void write(int start, int[] values, int count) {
-        for (int i = 0; i < count; i++) {
-            set(start + i, values[i]);
+        if (heap != null) {
+            System.arraycopy(values, 0, heap, start, count);
+        }
+        for (int done = 0, part; heap == null && done < count; done += part) {
+            int offset = (start + done) & (CHUNK - 1);
+            part = Math.min(count - done, CHUNK - offset);
+            chunks[(start + done) >>> CHUNK_BITS].put(offset, values, done, part);
         }
     }
 

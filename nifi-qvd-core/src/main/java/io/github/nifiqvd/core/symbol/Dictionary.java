@@ -51,6 +51,16 @@ public final class Dictionary {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }
 
+    /** For a value that is known to be new, when none will be interned any more. */
+    public int addDistinct(Symbol symbol) {
+        return append(symbol);
+    }
+
+    /** Lets the index forget smaller numbers, so that it stays small while times or keys climb. */
+    public void expectNoneBelow(double number) {
+        numbers.forgetNumbersBelow(number);
+    }
+
     public DistinctSymbols finish(String fieldName) {
         numbers.discard();
         texts.discard();

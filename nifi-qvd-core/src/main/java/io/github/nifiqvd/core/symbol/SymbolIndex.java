@@ -23,6 +23,7 @@ final class SymbolIndex {
     private int size;
     private long reserved;
     private boolean full;
+    private double floor = Double.NaN;
     private int hits;
     private int misses;
     private int rest;
@@ -50,7 +51,7 @@ final class SymbolIndex {
         boolean added = put(key, value);
         if (++misses == TRIAL) {
             // With fewer hits than this, the field has more distinct values than the index could ever hold.
-            if (Integer.toUnsignedLong(hits) < (long) TRIAL * size / (4 * MOST_ENTRIES)) {
+            if (size >= TRIAL && Integer.toUnsignedLong(hits) < (long) TRIAL * size / (4 * MOST_ENTRIES)) {
                 rest = nextRest;
                 nextRest = Math.min(2 * nextRest, LONGEST_REST);
             }
@@ -61,7 +62,7 @@ final class SymbolIndex {
     }
 
     boolean put(long key, long value) {
-        if (size == slots.length / 4 && !grow()) {
+        if (size == slots.length / 4 && !dropBelowFloor() && !grow()) {
             return false;
         }
         int slot = slot(slots, key);
@@ -71,11 +72,36 @@ final class SymbolIndex {
         return true;
     }
 
+    /** For an index whose keys are numbers. They go when it needs the room. */
+    void forgetNumbersBelow(double number) {
+        floor = number;
+    }
+
     void discard() {
         scratch.release(reserved);
         reserved = 0;
         slots = new long[8];
         size = 0;
+    }
+
+    private boolean dropBelowFloor() {
+        if (full || Double.isNaN(floor)) {
+            return false;
+        }
+        int kept = 0;
+        for (int slot = 0; slot < slots.length; slot += 2) {
+            kept += isKept(slot);
+        }
+        if (kept > size / 4) {
+            return false;
+        }
+        rebuild(slots.length);
+        return true;
+    }
+
+    /** 1 or 0, without a branch that the processor could not predict. */
+    private int isKept(int slot) {
+        return (slots[slot + 1] != 0 ? 1 : 0) & (Double.longBitsToDouble(slots[slot]) < floor ? 0 : 1);
     }
 
     private boolean grow() {
@@ -85,16 +111,22 @@ final class SymbolIndex {
             return false;
         }
         reserved += more;
-        long[] grown = new long[2 * slots.length];
+        rebuild(2 * slots.length);
+        return true;
+    }
+
+    private void rebuild(int length) {
+        long[] rebuilt = new long[length];
+        size = 0;
         for (int from = 0; from < slots.length; from += 2) {
-            if (slots[from + 1] != 0) {
-                int to = slot(grown, slots[from]);
-                grown[to] = slots[from];
-                grown[to + 1] = slots[from + 1];
+            if (isKept(from) != 0) {
+                int to = slot(rebuilt, slots[from]);
+                rebuilt[to] = slots[from];
+                rebuilt[to + 1] = slots[from + 1];
+                size++;
             }
         }
-        slots = grown;
-        return true;
+        slots = rebuilt;
     }
 
     private static int slot(long[] slots, long key) {

@@ -17,12 +17,9 @@ public record Table(TableInfo info, List<Column> columns, Rows rows) {
         Column[] columns = new Column[fields.size()];
         workers.forEach(
                 columns.length,
-                i -> builders.get(i).idCount(),
+                i -> builders.get(i).weight(),
                 i -> columns[i] = builders.get(i).finish(fields.get(i)));
-        return new Table(
-                info,
-                List.of(columns),
-                new LoggedRows(builders.stream().map(ColumnBuilder::ids).toList()));
+        return new Table(info, List.of(columns), new BuiltRows(builders));
     }
 
     public List<Field> fields() {

@@ -55,11 +55,6 @@ public final class Digits {
         return unscaled / POWERS_OF_TEN[scale];
     }
 
-    /** The digits of a short decimal, back from its double. */
-    static long unscaled(double number, int scale) {
-        return Math.round(number * POWERS_OF_TEN[scale]);
-    }
-
     /** Writes a short decimal so that it ends where the array does, and returns where it starts. */
     static int write(long unscaled, int scale, byte[] text) {
         int at = text.length;

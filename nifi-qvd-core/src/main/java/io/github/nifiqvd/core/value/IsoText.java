@@ -15,7 +15,7 @@ final class IsoText {
     private IsoText() {}
 
     static String format(Moment moment, ValueType type) {
-        if (!Moment.inRange(moment.serial())) {
+        if (!moment.isInRange()) {
             if (moment.epochDay() < LocalDate.MIN.toEpochDay() || moment.epochDay() > LocalDate.MAX.toEpochDay()) {
                 return moment.epochDay() < 0 ? "-infinity" : "infinity";
             }

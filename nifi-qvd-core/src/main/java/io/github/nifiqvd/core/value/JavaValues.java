@@ -42,7 +42,7 @@ final class JavaValues {
     private final Moment moment = new Moment();
 
     /** A chain of tests, because on Java 21 a switch over types costs more than writing the value. */
-    int intern(@Nullable Object value, FieldWriter field) {
+    long intern(@Nullable Object value, FieldWriter field) {
         if (value == null) {
             return FieldWriter.NULL;
         } else if (value instanceof Integer number) {
@@ -61,17 +61,18 @@ final class JavaValues {
         return internLessCommon(value, field);
     }
 
-    private int internLessCommon(Object value, FieldWriter field) {
+    private long internLessCommon(Object value, FieldWriter field) {
         if (value instanceof LocalDateTime time) {
-            return field.timestamp(time);
+            return field.timestamp(
+                    time.toLocalDate().toEpochDay(), time.toLocalTime().toNanoOfDay());
         } else if (value instanceof LocalDate date) {
-            return field.date(date);
+            return field.date(date.toEpochDay());
         } else if (value instanceof Boolean truth) {
             return field.bool(truth);
         } else if (value instanceof Float number) {
             return field.singlePrecision(number);
         } else if (value instanceof LocalTime time) {
-            return field.time(time);
+            return field.time(time.toNanoOfDay());
         } else if (value instanceof byte[] bytes) {
             return field.binary(bytes, 0, bytes.length);
         }
@@ -152,7 +153,7 @@ final class JavaValues {
         return LocalDateTime.ofInstant(time, ZoneId.systemDefault());
     }
 
-    private int internSqlDate(Date date, FieldWriter field) {
+    private long internSqlDate(Date date, FieldWriter field) {
         clock.toMoment(date.getTime(), date instanceof Timestamp time ? time.getNanos() % 1_000_000 : 0, moment);
         if (date instanceof java.sql.Date) {
             return field.date(moment.epochDay());

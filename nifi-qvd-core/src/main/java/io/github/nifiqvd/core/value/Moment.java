@@ -23,6 +23,9 @@ public final class Moment {
 
     private static final long FIRST_SERIAL = LocalDate.of(1, 1, 1).toEpochDay() - SERIAL_ZERO;
     private static final long END_SERIAL = LocalDate.of(10_000, 1, 1).toEpochDay() - SERIAL_ZERO;
+    /** From the year 2079 on, doubles are more than a microsecond apart. */
+    private static final int END_MICROSECOND_SERIAL = 1 << 16;
+
     private static final int FIRST_LIKELY_SERIAL = 10_000;
     private static final int END_LIKELY_SERIAL = 100_000;
     private static final double MICROS_PER_DAY = SECONDS_PER_DAY * 1e6;
@@ -114,6 +117,19 @@ public final class Moment {
         return symbol.textLength() > "00:00:00.000".length()
                 && symbol.bytes()[end - 3] != ':'
                 && symbol.bytes()[end - 4] != '.';
+    }
+
+    boolean isInRange() {
+        return epochDay >= FIRST_SERIAL + SERIAL_ZERO && epochDay < END_SERIAL + SERIAL_ZERO;
+    }
+
+    boolean isWholeMillis() {
+        return nanoOfDay % 1_000_000 == 0;
+    }
+
+    /** Whether it is in whole microseconds, and no other such moment has its serial. For one in range. */
+    boolean hasSerialOfItsOwn() {
+        return Math.abs(epochDay - SERIAL_ZERO) < END_MICROSECOND_SERIAL ? nanoOfDay % 1000 == 0 : isWholeMillis();
     }
 
     boolean isAt(Moment other) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
     private final FieldWriter[] fields;
-    private final int[] ids;
+    private final long[] ids;
     private final JavaValues values = new JavaValues();
 
     /**
@@ -27,7 +27,7 @@ public final class TableWriter {
             throw QvdException.of(
                     "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
         }
-        ids = new int[names.size()];
+        ids = new long[names.size()];
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {

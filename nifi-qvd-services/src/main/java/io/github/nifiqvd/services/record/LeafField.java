@@ -35,6 +35,9 @@ final class LeafField {
     private final ValueType valueType;
     private final boolean pinned;
 
+    /** Values of the class that last needed nothing done to them are let through without the tests. */
+    private @Nullable Class<?> plainClass;
+
     private LeafField(List<RecordField> path, boolean pinned) {
         this.path = path.toArray(RecordField[]::new);
         this.pinned = pinned;
@@ -86,12 +89,14 @@ final class LeafField {
                             + "', which is no record in this row. Make the rows alike, for example with UpdateRecord.");
             };
         }
-        if (value == null) {
-            return null;
-        }
         if (value instanceof Timestamp time && !WallClock.covers(time.getTime())) {
             value = SqlTimes.convert(time, LocalDateTime.class);
-        } else if (value instanceof Object[] array) {
+        }
+        return value == null || value.getClass() == plainClass ? value : adapt(value, field);
+    }
+
+    private @Nullable Object adapt(Object value, FieldWriter field) {
+        if (value instanceof Object[] array) {
             return unbox(array);
         } else if (value instanceof Record) {
             throw field.refusal("is a record, which its schema type " + type
@@ -101,6 +106,7 @@ final class LeafField {
                 ? valueType != ValueType.STRING
                 : valueType.isTemporal() && value instanceof Number;
         if (!pinned && !mistyped) {
+            plainClass = value.getClass();
             return value;
         }
         Object typed = toDeclaredType(value);

@@ -1,0 +1,15 @@
+package io.github.nifiqvd.core.table;
+
+import io.github.nifiqvd.core.symbol.Symbol;
+
+/**
+ * Values that are a whole number of one unit, such as cents or days. A column's rows can hold these in place of ids,
+ * and are then made distinct all at once, which is several times faster than one by one. A count is above any id.
+ */
+public interface Counts {
+    /** Rises with the count, and differs for any two counts that rows hold. */
+    double number(long count);
+
+    /** Valid until the next call. */
+    Symbol symbol(long count);
+}
