@@ -33,7 +33,7 @@ final class Deliveries {
         job.forEach(
                 (long) rowCount * arriving.columnCount(),
                 arriving.columnCount(),
-                column -> split(arriving, column, job.scratch()));
+                column -> deliver(arriving, column, job.scratch()));
     }
 
     Sheet sheet(int part) {
@@ -48,6 +48,31 @@ final class Deliveries {
     /** The reverse of {@link #place}. */
     int row(int part, int place) {
         return rowsByPart.get(starts[part] + place);
+    }
+
+    private void deliver(Sheet arriving, int column, Scratch scratch) {
+        boolean whole = columns.length == 1 && rowsByPart.length() == arriving.count();
+        if (whole
+                && usesAllInOrder(
+                        arriving.cells(column), arriving.symbols(column).count())) {
+            columns[0][column] = arriving.column(column);
+            cells[0][column] = arriving.cells(column);
+        } else {
+            split(arriving, column, scratch);
+        }
+    }
+
+    /** Then a split would only copy the column. */
+    private static boolean usesAllInOrder(IntArray numbers, int symbolCount) {
+        int used = 0;
+        for (int row = 0; row < numbers.length(); row++) {
+            int number = numbers.get(row);
+            if (number > used) {
+                return false;
+            }
+            used += number == used ? 1 : 0;
+        }
+        return used == symbolCount;
     }
 
     /** Copies are counted across the parts, so a count from an earlier part shows that this one has no copy yet. */

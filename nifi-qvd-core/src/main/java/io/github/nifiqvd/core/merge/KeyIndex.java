@@ -121,7 +121,7 @@ final class KeyIndex {
     }
 
     private int fold(int field, IntArray cells) {
-        LongIndex fold = new LongIndex(scratch, keyOfRow.length(), keyOfRow.length());
+        LongIndex fold = LongIndex.of(scratch, keyOfRow.length(), keyOfRow.length());
         folds[field] = fold;
         int keyCount = 0;
         for (int row = 0; row < keyOfRow.length(); row++) {

@@ -89,8 +89,8 @@ final class MergedRows implements Rows {
             for (int gap = 0, from = 0; gap <= gapCount; from = gaps[gap++] + 1) {
                 System.arraycopy(numbers, from, into, from - gap, gaps[gap] - from);
             }
-            for (int i = 0; !inStored && i < rows; i++) {
-                into[i] = twins[column].number(into[i]);
+            if (!inStored) {
+                twins[column].renumber(into, rows);
             }
         }
     }

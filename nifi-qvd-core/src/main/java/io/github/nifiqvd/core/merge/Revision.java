@@ -96,19 +96,9 @@ public final class Revision {
         if (placeByRow.count() == 0) {
             return;
         }
-        Twins[] numbers = twins();
-        RowSeeker rows = new RowSeeker(stored);
-        placeByRow.forEach((row, place) -> {
-            int field = 0;
-            while (field < positions.length
-                    && rows.cell(row, positions[field])
-                            == numbers[field].number(arriving.cells(field).get(place))) {
-                field++;
-            }
-            if (field == positions.length) {
-                removed.set(row, false);
-                redundant.add(place);
-            }
+        new RowComparison(stored, positions, arriving, twins()).forEachEqual(placeByRow, (row, place) -> {
+            removed.set(row, false);
+            redundant.add(place);
         });
     }
 
@@ -130,8 +120,8 @@ public final class Revision {
                 .forCells(base.cellCount() + (long) arriving.count() * found.length)
                 .forEach(found.length, field -> symbols[field].bytes().size(), field -> {
                     found[field] = symbols[field].count() == 0 && !context.mayRepeat()
-                            ? new Twins(arriving.symbols(field), scratch)
-                            : new Twins(
+                            ? Twins.allNew(arriving.symbols(field), scratch)
+                            : Twins.of(
                                     symbols[field],
                                     arriving.symbols(field),
                                     context.target().kind(field),

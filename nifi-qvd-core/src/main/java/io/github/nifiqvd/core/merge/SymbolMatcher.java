@@ -9,6 +9,8 @@ import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.value.NumberLikeness;
 import io.github.nifiqvd.core.value.StoredKind;
+import java.util.IntSummaryStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** Indexes a change set's few symbols, so that one walk over a stored field's many finds their equals. */
 final class SymbolMatcher {
@@ -29,12 +31,18 @@ final class SymbolMatcher {
     private final Symbols symbols;
     private final StoredKind kind;
     private final boolean keys;
-    private final IntArray representatives;
+
     private final Marks clashes;
     /** Each symbol has two entries, for the buckets below and above its number. */
     private final LongIndex byNumber;
 
     private final LongIndex byText;
+    /** Whether they are all bare ints, as most keys are. */
+    private final boolean onlyInts;
+
+    /** How far each symbol is from its representative. Null while each is its own. */
+    private @Nullable IntArray shifts;
+
     private boolean hasNumbers;
     private boolean hasPureTexts;
 
@@ -44,21 +52,30 @@ final class SymbolMatcher {
         this.kind = kind;
         this.keys = keys;
         int count = symbols.count();
-        representatives = new IntArray(scratch, count);
+
         clashes = new Marks(scratch, count);
         int numbers = symbols.allMatch(symbol -> !symbol.hasNumber() && Double.isNaN(numberOf(symbol))) ? 0 : count;
         int texts = symbols.allMatch(symbol -> !isIndexedByText(symbol)) ? 0 : count;
-        byNumber = new LongIndex(scratch, Math.multiplyExact(2, numbers), numbers);
-        byText = new LongIndex(scratch, texts, texts);
+        IntSummaryStatistics ints = new IntSummaryStatistics();
+        boolean whole = !kind.isTemporal()
+                && symbols.allMatch(symbol -> {
+                    ints.accept(symbol.isInt() ? (int) symbol.number() : 0);
+                    return symbol.isInt();
+                });
+        onlyInts = whole && symbols.allMatch(symbol -> !symbol.hasText());
+        byNumber = whole
+                ? LongIndex.of(scratch, Math.multiplyExact(2, numbers), numbers, ints.getMin(), ints.getMax())
+                : LongIndex.of(scratch, Math.multiplyExact(2, numbers), numbers);
+        byText = LongIndex.of(scratch, texts, texts);
         Probe probe = new Probe(false, (number, earlier, match) -> {
             if (match == Match.CLASH) {
                 clashes.add(number);
             } else {
-                representatives.set(number, earlier);
+                shifts = shifts == null ? new IntArray(scratch, count) : shifts;
+                shifts.set(number, earlier - number);
             }
         });
         symbols.forEach((symbol, number) -> {
-            representatives.set(number, number);
             probe.visit(symbol, number);
             add(symbol, number, probe.likeness);
         });
@@ -66,7 +83,7 @@ final class SymbolMatcher {
 
     /** The first of the symbols that equal this one. */
     int representative(int number) {
-        return representatives.get(number);
+        return shifts == null ? number : number + shifts.get(number);
     }
 
     /** Whether an earlier symbol has this one's number and is another value. */
@@ -90,7 +107,9 @@ final class SymbolMatcher {
     }
 
     void discard() {
-        representatives.discard();
+        if (shifts != null) {
+            shifts.discard();
+        }
         byNumber.discard();
         byText.discard();
     }
@@ -138,6 +157,22 @@ final class SymbolMatcher {
 
         @Override
         public void visit(Symbol symbol, int number) {
+            if (onlyInts && symbol.isInt() && !symbol.hasText()) {
+                matchInt((int) symbol.number(), number);
+            } else {
+                guessOrLookUp(symbol, number);
+            }
+        }
+
+        /** An int is its own bucket, and two bare ones need no comparing. */
+        private void matchInt(int value, int number) {
+            int entry = byNumber.first(value);
+            if (entry != LongIndex.NONE) {
+                listener.found(number, representative(entry / 2), Match.FIRM);
+            }
+        }
+
+        private void guessOrLookUp(Symbol symbol, int number) {
             // A full read mostly has the stored order, and then the symbol after the last match saves a lookup.
             int guess = expected;
             expected = LongIndex.NONE;

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the symbols that share a key, in any number and in little heap: they are split into buckets by key first. */
-final class Duplicates {
+public final class Duplicates {
     /** A bucket's hash table then stays in the processor's cache. */
     private static final int BUCKET_SIZE = 1 << 15;
 
@@ -24,11 +24,11 @@ final class Duplicates {
     private @Nullable IntArray distances;
 
     @FunctionalInterface
-    interface Visitor {
+    public interface Visitor {
         void visit(int number, Symbol symbol, int firstNumber, Symbol first);
     }
 
-    Duplicates(Symbols symbols, Scratch scratch) {
+    public Duplicates(Symbols symbols, Scratch scratch) {
         this.scratch = scratch;
         this.symbols = symbols;
         Spool[] buckets = new Spool[Math.clamp(Integer.highestOneBit(symbols.count() / BUCKET_SIZE), 1, MOST_BUCKETS)];
@@ -51,7 +51,7 @@ final class Duplicates {
     }
 
     /** Visits, in order, each symbol whose key an earlier one has. */
-    void forEach(Visitor visitor) {
+    public void forEach(Visitor visitor) {
         IntArray found = distances;
         if (found == null) {
             return;

@@ -166,7 +166,7 @@ class TableWriterTest {
     }
 
     @Test
-    void numbersThatAreLookedUpInBatchesKeepTheirRowsAndTheirFirstSpelling() {
+    void numbersBeforeAndAfterOtherKindsKeepTheirRowsAndTheirFirstSpelling() {
         Random random = new Random(1);
         Object[] values = IntStream.range(0, 60_000)
                 .mapToObj(row -> switch (row < 5000 ? 9 : random.nextInt(40)) {
