@@ -88,7 +88,7 @@ final class DateText {
 
     private boolean means(double serial) {
         double day = Math.floor(serial);
-        LocalDate date = LocalDate.ofEpochDay((long) day + Moment.SERIAL_ZERO);
+        LocalDate date = LocalDate.ofEpochDay(Moment.epochDayOf(day));
         return (is(date, 0, 1, 2) || is(date, 2, 1, 0) || is(date, 2, 0, 1)) && timeIs(serial - day);
     }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class FieldDecoder {
     private final ValueMode mode;
     private final FieldType natural;
+    private final NumberRange range;
     private final boolean asString;
     private final FormatType claimed;
     private final @Nullable Display display;
@@ -22,7 +23,9 @@ public final class FieldDecoder {
     public FieldDecoder(Column column, ValueMode mode, boolean asString) {
         this.mode = mode;
         this.asString = asString;
-        natural = new Typing(column).decide(mode);
+        Typing typing = new Typing(column);
+        natural = typing.decide(mode);
+        range = typing.range();
         claimed = FormatType.of(column.field().format());
         display = mode == ValueMode.DISPLAY ? new Display(column.field().format()) : null;
         spelling = new NumberText(claimed == FormatType.MONEY);
@@ -34,6 +37,12 @@ public final class FieldDecoder {
 
     public ValueType type() {
         return fieldType().type();
+    }
+
+    /** For DATE and TIMESTAMP: whether all of the field lies in a time in which the clocks do not change. */
+    public boolean isSteady(WallClock clock) {
+        return range.isEmpty()
+                || clock.isSteadyBetween(Moment.epochDayOf(range.least()), Moment.epochDayOf(range.greatest()));
     }
 
     /** An empty text among numbers is NULL. */

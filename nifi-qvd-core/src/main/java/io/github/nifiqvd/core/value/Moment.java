@@ -45,6 +45,10 @@ public final class Moment {
         return number >= FIRST_LIKELY_SERIAL && number < END_LIKELY_SERIAL;
     }
 
+    public static long epochDayOf(double serial) {
+        return (long) Math.floor(serial) + SERIAL_ZERO;
+    }
+
     public static double serial(long epochDay, long nanoOfDay) {
         double day = (double) (epochDay - SERIAL_ZERO);
         double serial = day + (double) nanoOfDay / NANOS_PER_DAY;

@@ -15,6 +15,14 @@ final class NumberRange {
         whole &= number == Math.rint(number);
     }
 
+    double least() {
+        return least;
+    }
+
+    double greatest() {
+        return greatest;
+    }
+
     boolean isEmpty() {
         return least > greatest;
     }

@@ -41,6 +41,11 @@ final class Typing {
         return mode == ValueMode.CALCULATION ? FieldType.of(stored.narrowestType()) : typeOfNumbers();
     }
 
+    /** The stored numbers, once a type has been decided from them. */
+    NumberRange range() {
+        return stored;
+    }
+
     private FieldType typeOfNumbers() {
         if (claimed == FormatType.INTERVAL) {
             return FieldType.of(ValueType.DOUBLE);

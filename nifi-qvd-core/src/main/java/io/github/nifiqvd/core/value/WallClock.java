@@ -1,6 +1,8 @@
 package io.github.nifiqvd.core.value;
 
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.TimeZone;
 
 /**
@@ -41,6 +43,14 @@ public final class WallClock {
             }
         }
         return epochDay == steadyDay;
+    }
+
+    /** Whether the clocks do not change on or near any day from the first to the last. */
+    public boolean isSteadyBetween(long firstDay, long lastDay) {
+        ZoneOffsetTransition change =
+                zone.toZoneId().getRules().nextTransition(Instant.ofEpochMilli((firstDay - 2) * MILLIS_PER_DAY));
+        return firstDay > FIRST_DAY
+                && (change == null || change.getInstant().toEpochMilli() > (lastDay + 2) * MILLIS_PER_DAY);
     }
 
     /** Of an hour that the clocks repeat, the later one. */

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.services.record;
 
+import io.github.nifiqvd.core.value.FieldDecoder;
 import io.github.nifiqvd.core.value.Moment;
 import io.github.nifiqvd.core.value.ValueType;
 import io.github.nifiqvd.core.value.WallClock;
@@ -22,9 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class SqlTimes {
     private final WallClock clock = new WallClock();
 
+    boolean surelyHoldsAll(FieldDecoder field) {
+        return field.type() != ValueType.TIME && field.isSteady(clock);
+    }
+
     /** A quick test of a date's or timestamp's serial, which spares nearly all of them the full conversion. */
     boolean surelyHolds(double serial) {
-        return clock.isSteadyAround((long) Math.floor(serial) + Moment.SERIAL_ZERO);
+        return clock.isSteadyAround(Moment.epochDayOf(serial));
     }
 
     @Nullable

@@ -32,7 +32,7 @@ final class SymbolValues {
 
     /** ISO text is better than a time that the JVM's zone would shift, or a processor would cut. */
     private boolean isRepresentable(Column column, boolean millisOnly) {
-        if (!decoder.type().isTemporal()) {
+        if (!decoder.type().isTemporal() || (!millisOnly && times.surelyHoldsAll(decoder))) {
             return true;
         }
         return column.symbols().allMatch(symbol -> decoder.isNull(symbol) || isRepresentable(symbol, millisOnly));
