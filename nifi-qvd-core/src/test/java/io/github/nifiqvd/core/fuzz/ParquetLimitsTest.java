@@ -48,6 +48,7 @@ class ParquetLimitsTest {
                 .containsExactly(List.of(1));
         ParquetLimitsTest test = new ParquetLimitsTest();
         test.structures();
+        test.values();
         test.softly.assertAll();
     }
 
@@ -65,6 +66,17 @@ class ParquetLimitsTest {
                 CompressionCodec.UNCOMPRESSED, CompressionCodec.SNAPPY, CompressionCodec.ZSTD, CompressionCodec.GZIP)) {
             refused("a long page of " + codec, file(column(Type.INT32), codec, page(Encoding.PLAIN, ONE, 200 << 20)));
         }
+    }
+
+    private void values() throws IOException {
+        refused("many booleans", file(column(Type.BOOLEAN), Encoding.RLE, "04000000" + "8195f52a"));
+        refused(
+                "many deltas",
+                file(column(Type.INT32), Encoding.DELTA_BINARY_PACKED, "800104" + NINETY_MILLION + "00"));
+        refused("large blocks", file(column(Type.INT32), Encoding.DELTA_BINARY_PACKED, "80808040" + "010200"));
+        refused(
+                "a long prefix",
+                file(column(Type.BYTE_ARRAY), Encoding.DELTA_BYTE_ARRAY, "80010401" + "8080808001" + "8001040100"));
     }
 
     private void refused(String claim, byte[] parquet) {
