@@ -1,11 +1,11 @@
 package io.github.nifiqvd.flows;
 
-import io.github.nifiqvd.server.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.nifiqvd.core.QvdLint;
 import io.github.nifiqvd.demo.TextTable;
 import io.github.nifiqvd.server.Flow;
+import io.github.nifiqvd.server.Outcome;
 import io.github.nifiqvd.server.Project;
 import java.io.IOException;
 import java.nio.file.Files;
