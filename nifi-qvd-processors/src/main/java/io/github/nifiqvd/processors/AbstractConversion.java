@@ -6,6 +6,7 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import io.github.nifiqvd.services.ScratchProperty;
+import io.github.nifiqvd.services.ThreadsProperty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

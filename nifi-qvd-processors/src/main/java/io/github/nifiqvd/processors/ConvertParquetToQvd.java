@@ -9,6 +9,7 @@ import io.github.nifiqvd.services.Descriptors;
 import io.github.nifiqvd.services.NameProperties;
 import io.github.nifiqvd.services.QvdRecordSetWriter;
 import io.github.nifiqvd.services.ScratchProperty;
+import io.github.nifiqvd.services.ThreadsProperty;
 import io.github.nifiqvd.services.WriteProperties;
 import io.github.nifiqvd.services.record.QvdRecordSink;
 import java.io.IOException;

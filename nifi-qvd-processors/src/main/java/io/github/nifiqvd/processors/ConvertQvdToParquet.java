@@ -5,6 +5,7 @@ import io.github.nifiqvd.core.parquet.Codec;
 import io.github.nifiqvd.core.parquet.ParquetWriter;
 import io.github.nifiqvd.services.ReadProperties;
 import io.github.nifiqvd.services.ScratchProperty;
+import io.github.nifiqvd.services.ThreadsProperty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.processors;
 
 import io.github.nifiqvd.core.jdbc.Database;
+import io.github.nifiqvd.services.ThreadsProperty;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;

@@ -17,6 +17,7 @@ import io.github.nifiqvd.core.watermark.WatermarkPolicy;
 import io.github.nifiqvd.core.watermark.Window;
 import io.github.nifiqvd.core.watermark.WindowAttributes;
 import io.github.nifiqvd.services.ScratchProperty;
+import io.github.nifiqvd.services.ThreadsProperty;
 import io.github.nifiqvd.services.record.RecordTable;
 import java.io.File;
 import java.io.IOException;
@@ -222,7 +223,7 @@ public class MergeQvdIncremental extends AbstractProcessor implements Verifiable
                 return new QvdReader(in, scratch).load();
             }
             try (RecordReader reader = readers.createRecordReader(flowFile, in, getLogger())) {
-                return RecordTable.read(reader, TableInfo.named(""), scratch);
+                return RecordTable.read(reader, TableInfo.named(""), scratch, ThreadsProperty.workers(context));
             }
         } catch (IOException | MalformedRecordException | SchemaNotFoundException | QvdException e) {
             String hint = readers == null ? " Content other than a QVD needs a Record Reader." : "";

@@ -12,6 +12,7 @@ import io.github.nifiqvd.core.jdbc.Relation;
 import io.github.nifiqvd.core.jdbc.SourceQuery;
 import io.github.nifiqvd.core.watermark.SourceTable.Tracking;
 import io.github.nifiqvd.services.ScratchProperty;
+import io.github.nifiqvd.services.ThreadsProperty;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;

@@ -75,7 +75,7 @@ public class QvdRecordSetWriter extends AbstractControllerService implements Rec
                     WriteProperties.TEXT_DESCRIPTORS,
                     NameProperties.DESCRIPTORS,
                     SCHEMA.descriptors(),
-                    List.of(ScratchProperty.DESCRIPTOR))
+                    List.of(ThreadsProperty.DESCRIPTOR, ScratchProperty.DESCRIPTOR))
             .flatMap(List::stream)
             .toList();
 
@@ -119,6 +119,7 @@ public class QvdRecordSetWriter extends AbstractControllerService implements Rec
                 SCHEMA.isPinned(context),
                 Archive.valueOf(context.getProperty(ARCHIVE_FORMAT).getValue().toUpperCase(Locale.ROOT)),
                 ScratchProperty.folder(context),
+                ThreadsProperty.workers(context),
                 () -> nextLabel(context, attributes));
         return new QvdRecordSink(schema, out, output);
     }

@@ -69,7 +69,7 @@ final class ResultReader {
     Table read(String tableName, Workers workers) throws SQLException {
         Batch batch = new Batch(cells.length, FIRST_FETCH);
         fill(batch);
-        long total = 0;
+
         while (batch.count > 0) {
             Batch last = batch;
             Batch next = new Batch(cells.length, last.count < last.capacity ? 0 : nextFetch(last.count));
@@ -83,10 +83,10 @@ final class ResultReader {
             if (failure != null) {
                 throw failure;
             }
-            total += last.count;
+
             batch = next;
         }
-        return table.finish(TableInfo.named(tableName), workers.forCells(total * cells.length));
+        return table.finish(TableInfo.named(tableName), workers);
     }
 
     /** NiFi wraps what a pool returns in a proxy, which would cost reflection for every cell. */

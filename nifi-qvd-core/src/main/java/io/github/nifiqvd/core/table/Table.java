@@ -15,10 +15,12 @@ public record Table(TableInfo info, List<Column> columns, Rows rows) {
 
     public static Table of(TableInfo info, List<Field> fields, List<ColumnBuilder> builders, Workers workers) {
         Column[] columns = new Column[fields.size()];
-        workers.forEach(
-                columns.length,
-                i -> builders.get(i).weight(),
-                i -> columns[i] = builders.get(i).finish(fields.get(i)));
+        long cells = builders.stream().mapToLong(ColumnBuilder::rowCount).sum();
+        workers.forCells(cells)
+                .forEach(
+                        columns.length,
+                        i -> builders.get(i).weight(),
+                        i -> columns[i] = builders.get(i).finish(fields.get(i)));
         return new Table(info, List.of(columns), new BuiltRows(builders));
     }
 

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.format.Archive;
+import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.TableInfo;
 import io.github.nifiqvd.core.value.NameRules;
 import io.github.nifiqvd.core.value.WriteOptions;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How records are written as QVDs.
  *
  * @param pinned whether the user chose the schema, so that values must take its types
+ * @param workers finish each QVD, while records are taken by the calling thread alone
  * @param labels is asked once for each QVD
  */
 public record QvdOutput(
@@ -21,6 +23,7 @@ public record QvdOutput(
         boolean pinned,
         Archive archive,
         @Nullable Path scratchFolder,
+        Workers workers,
         Supplier<Label> labels) {
 
     /** What one QVD is called: inside itself, inside a zip, and through the FlowFile's attributes. */

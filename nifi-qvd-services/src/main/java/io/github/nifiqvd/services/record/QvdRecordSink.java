@@ -97,11 +97,12 @@ public final class QvdRecordSink implements RecordSetWriter {
         try {
             Batch done = batch != null ? batch : begin(new SimpleRecordSchema(List.of()));
             QvdWriter.write(
-                    done.table().finish(done.label().table()),
+                    done.table().finish(done.label().table(), output.workers()),
                     output.archive(),
                     done.label().entryName(),
                     out,
-                    done.scratch());
+                    done.scratch(),
+                    output.workers());
             return result(done);
         } catch (QvdException | UncheckedIOException e) {
             throw checked(e);

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;
 import io.github.nifiqvd.core.value.NameRules;
@@ -30,13 +31,13 @@ public final class RecordTable {
     }
 
     /** All the records of any reader, stored as the QVD writer would by default. */
-    public static Table read(RecordReader reader, TableInfo info, Scratch scratch)
+    public static Table read(RecordReader reader, TableInfo info, Scratch scratch, Workers workers)
             throws IOException, MalformedRecordException {
         RecordTable table = new RecordTable(reader.getSchema(), false, NameRules.KEEP, WriteOptions.DEFAULT, scratch);
         for (Record record = reader.nextRecord(); record != null; record = reader.nextRecord()) {
             table.add(record);
         }
-        return table.finish(info);
+        return table.finish(info, workers);
     }
 
     void add(Record record) {
@@ -47,7 +48,7 @@ public final class RecordTable {
         table.addRow();
     }
 
-    Table finish(TableInfo info) {
-        return table.finish(info);
+    Table finish(TableInfo info, Workers workers) {
+        return table.finish(info, workers);
     }
 }

@@ -1,4 +1,4 @@
-package io.github.nifiqvd.processors;
+package io.github.nifiqvd.services;
 
 import io.github.nifiqvd.core.storage.Workers;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -6,9 +6,9 @@ import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.processor.util.StandardValidators;
 
-/** The Max Threads property of the processors that work on several fields at once. */
-final class ThreadsProperty {
-    static final PropertyDescriptor DESCRIPTOR = new PropertyDescriptor.Builder()
+/** The Max Threads property of the components that work on several fields at once. */
+public final class ThreadsProperty {
+    public static final PropertyDescriptor DESCRIPTOR = new PropertyDescriptor.Builder()
             .name("Max Threads")
             .description("The most threads that work on one FlowFile. No more are used than the machine has cores.")
             .required(true)
@@ -19,7 +19,7 @@ final class ThreadsProperty {
 
     private ThreadsProperty() {}
 
-    static Workers workers(PropertyContext context) {
+    public static Workers workers(PropertyContext context) {
         int limit =
                 context.getProperty(DESCRIPTOR).evaluateAttributeExpressions().asInteger();
         return new Workers(Math.clamp(limit, 1, Runtime.getRuntime().availableProcessors()));
