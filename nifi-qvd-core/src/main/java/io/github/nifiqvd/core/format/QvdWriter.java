@@ -3,7 +3,6 @@ package io.github.nifiqvd.core.format;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
-import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
@@ -20,11 +19,12 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Writes a table as Qlik would. It reads the rows twice: to order the symbols, and then to pack them. */
 public final class QvdWriter {
     private final Table table;
-    private final Scratch scratch;
+
     private final Workers workers;
     private final List<SymbolOrder> orders;
     private final RowLayout layout;
@@ -34,10 +34,11 @@ public final class QvdWriter {
     private QvdWriter(Table table, Scratch scratch, Workers available) {
         refuseRepeatedNames(table.fields());
         this.table = table;
-        this.scratch = scratch;
+
         workers = available.forCells(table.cellCount());
-        orders = table.columns().stream()
-                .map(column -> new SymbolOrder(column.symbols(), scratch))
+        orders = IntStream.range(0, table.columns().size())
+                .mapToObj(i -> new SymbolOrder(
+                        table.columns().get(i).symbols(), table.rows().usage(i), scratch))
                 .toList();
         workers.forEach(workers.threads(), this::orderSymbols);
         layout = new RowLayout(orders.stream().mapToInt(SymbolOrder::bitsNeeded).toArray());
@@ -80,7 +81,9 @@ public final class QvdWriter {
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             for (int column = worker; column < orders.size(); column += workers.threads()) {
-                orders.get(column).see(cursor.column(column), rows, buffer);
+                if (orders.get(column).needsRows()) {
+                    orders.get(column).see(cursor.column(column), rows, buffer);
+                }
             }
         }
         for (int column = worker; column < orders.size(); column += workers.threads()) {
@@ -105,32 +108,18 @@ public final class QvdWriter {
     private void writeTo(OutputStream out, Archive archive, String entryName) {
         try (OutputStream wrapped = archive.wrap(out, entryName)) {
             Sink sink = Sink.of(wrapped, headerBytes.length + header.bodyLength());
-            if (workers.threads() > 1) {
-                writeWhilePacking(sink);
-            } else {
-                writeHeaderAndSymbols(sink);
-                packRows(sink);
-            }
+            writeHeaderAndSymbols(sink);
+            packRows(sink);
             sink.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** A stream takes the rows last, so they wait in the scratch space. */
-    private void writeWhilePacking(Sink sink) throws IOException {
-        Spool rows = new Spool(scratch);
-        writeBoth(sink, Sink.of(rows));
-        sink.copy(rows, 0, rows.size());
-        rows.discard();
-    }
-
     private void writeInParallel(FileChannel file) {
         long rowsStart = headerBytes.length + header.rowsOffset();
-        writeBoth(Sink.of(file, 0, rowsStart), Sink.of(file, rowsStart, header.rowsLength()));
-    }
-
-    private void writeBoth(Sink symbols, Sink rows) {
+        Sink symbols = Sink.of(file, 0, rowsStart);
+        Sink rows = Sink.of(file, rowsStart, header.rowsLength());
         workers.forEach(2, part -> {
             try {
                 if (part == 0) {

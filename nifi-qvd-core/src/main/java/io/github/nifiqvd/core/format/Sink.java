@@ -1,7 +1,6 @@
 package io.github.nifiqvd.core.format;
 
 import io.github.nifiqvd.core.storage.Bytes;
-import io.github.nifiqvd.core.storage.Spool;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -28,11 +27,6 @@ final class Sink {
         return new Sink(
                 ByteBuffer.allocate(Math.clamp(size, 1, BUFFER)),
                 bytes -> out.write(bytes.array(), bytes.arrayOffset(), bytes.limit()));
-    }
-
-    static Sink of(Spool spool) {
-        return new Sink(
-                ByteBuffer.allocate(BUFFER), bytes -> spool.append(bytes.array(), bytes.arrayOffset(), bytes.limit()));
     }
 
     /** Writes from a position on, so that several sinks can fill one file. */

@@ -6,6 +6,7 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
+import io.github.nifiqvd.core.table.Rows;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ final class SymbolOrder {
 
     private final Symbols symbols;
     private final Scratch scratch;
+    private final boolean known;
 
     /** Ranges of the symbols' bytes, in their new order: each a position and a length. */
     private final Spool ranges;
@@ -32,10 +34,19 @@ final class SymbolOrder {
     private int runEnd;
     private long byteLength;
 
-    SymbolOrder(Symbols symbols, Scratch scratch) {
+    SymbolOrder(Symbols symbols, Rows.Usage usage, Scratch scratch) {
         this.symbols = symbols;
         this.scratch = scratch;
         this.ranges = new Spool(scratch);
+        known = usage != Rows.Usage.UNKNOWN;
+        hasNull = usage == Rows.Usage.IN_ORDER_WITH_NULL;
+        count = known ? symbols.count() : 0;
+        runEnd = count;
+    }
+
+    /** Whether further rows could change anything. */
+    boolean needsRows() {
+        return !known && !(hasNull && count == symbols.count());
     }
 
     /** The buffer is as long as a block, and belongs to the calling thread. */
@@ -110,10 +121,10 @@ final class SymbolOrder {
         scratch.release(held ? size : 0);
     }
 
-    private void seeMoved(IntArray newNumbers, int[] numbers, int from, int rows, int[] known) {
+    private void seeMoved(IntArray newNumbers, int[] numbers, int from, int rows, int[] before) {
         for (int i = from; i < rows; i++) {
             int number = numbers[i];
-            if (known[i] == 0 && newNumbers.get(number + 1) == 0) {
+            if (before[i] == 0 && newNumbers.get(number + 1) == 0) {
                 newNumbers.set(number + 1, 2 + count++);
                 if (number != runEnd) {
                     endRun();

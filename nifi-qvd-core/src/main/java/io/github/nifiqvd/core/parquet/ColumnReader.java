@@ -32,8 +32,7 @@ final class ColumnReader {
     /** The values of one page that are not NULL. */
     @FunctionalInterface
     private interface Values {
-        /** Gives the id of a batch's value. They are asked for in order. */
-        long id(int index) throws IOException;
+        PlainValues next() throws IOException;
     }
 
     ColumnReader(Footer.Leaf leaf, ColumnDecoder decoder, FieldWriter field) {
@@ -104,34 +103,40 @@ final class ColumnReader {
         Hybrid storedIds = hasIds && valuesStart < page.size()
                 ? new Hybrid(page.array(), valuesStart + 1, page.size(), page.array()[valuesStart])
                 : null;
-        Values values = storedIds != null ? index -> entryId(ids[index]) : values(encoding, valuesStart, rows);
+        Values values = storedIds == null ? values(encoding, valuesStart, rows) : null;
         for (int done = 0; done < rows; done += BATCH) {
             int count = Math.min(BATCH, rows - done);
             if (full > 0) {
                 storedLevels.read(levels, count);
             }
             if (storedIds != null) {
-                int present = 0;
-                for (int i = 0; i < count; i++) {
-                    present += levels[i] == full ? 1 : 0;
-                }
-                storedIds.read(ids, present);
+                appendEntries(storedIds, count);
             }
-            for (int i = 0, index = 0; i < count; i++) {
-                field.append(levels[i] == full ? values.id(index++) : FieldWriter.NULL);
+            for (int i = 0; values != null && i < count; i++) {
+                field.append(levels[i] == full ? conversion.intern(values.next(), field) : FieldWriter.NULL);
             }
         }
         return rows;
     }
 
+    private void appendEntries(Hybrid storedIds, int count) throws IOException {
+        int full = leaf.fullLevel();
+        int present = 0;
+        for (int i = 0; i < count; i++) {
+            present += levels[i] == full ? 1 : 0;
+        }
+        storedIds.read(ids, present);
+        for (int i = 0, index = 0; i < count; i++) {
+            field.append(levels[i] == full ? entryId(ids[index++]) : FieldWriter.NULL);
+        }
+    }
+
     /** A page of only NULLs may have no bytes of values, whatever its encoding. */
     private Values values(Encoding encoding, int start, int rows) throws IOException {
         if (start == page.size() || (encoding == Encoding.PLAIN && leaf.element().type != Type.BOOLEAN)) {
-            PlainValues plain = new PlainValues(page.array(), start, page.size(), width);
-            return index -> conversion.intern(plain.next(), field);
+            return new PlainValues(page.array(), start, page.size(), width)::next;
         }
-        EncodedValues encoded = new EncodedValues(leaf.element(), encoding, page, start, rows);
-        return index -> conversion.intern(encoded.next(), field);
+        return new EncodedValues(leaf.element(), encoding, page, start, rows)::next;
     }
 
     private long entryId(int entry) throws IOException {

@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  * mapping, because only a write can report a full disk.
  */
 final class ScratchFile {
-    static final int WINDOW = 64 << 20;
+    static final int PAGE = 64 << 10;
+
+    private static final int WINDOW = 64 << 20;
 
     private static final System.Logger LOG = System.getLogger(ScratchFile.class.getName());
 
     private final Path folder;
     private final List<ByteBuffer> windows = new ArrayList<>();
+    private final List<Extent> freePages = new ArrayList<>();
     private @Nullable FileChannel channel;
     private long size;
     private boolean closed;
@@ -32,6 +35,17 @@ final class ScratchFile {
     }
 
     record Extent(long position, ByteBuffer view) {}
+
+    /** Space that was given back is used first, since the system has memory behind it already. */
+    synchronized Extent allocatePage() {
+        return freePages.isEmpty() ? allocate(PAGE) : freePages.removeLast();
+    }
+
+    synchronized void free(List<Extent> pages) {
+        if (!closed) {
+            freePages.addAll(pages);
+        }
+    }
 
     synchronized Extent allocate(int length) {
         long mapped = (long) windows.size() * WINDOW;
@@ -62,6 +76,7 @@ final class ScratchFile {
     synchronized void close() {
         closed = true;
         windows.clear();
+        freePages.clear();
         try (FileChannel open = channel) {
             // Mappings last until they are collected, and would hold the disk space until then.
             if (open != null) {

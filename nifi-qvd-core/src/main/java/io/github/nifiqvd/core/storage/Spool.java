@@ -11,15 +11,16 @@ import java.util.List;
 
 /** Bytes that are appended by one thread and then read by any. They start tiny and move to disk as the heap fills. */
 public final class Spool implements Bytes {
-    private static final int PAGE = 64 << 10;
+    private static final int PAGE = ScratchFile.PAGE;
     private static final int UNBUDGETED = 1 << 10;
 
     private final Scratch scratch;
     private final List<ByteBuffer> pages = new ArrayList<>();
+    private final List<ScratchFile.Extent> pagesInFile = new ArrayList<>();
     private byte[] tail = new byte[32];
     private int tailLength;
     private long tailStart;
-    private long lastPageInFile;
+
     private long reserved;
 
     public Spool(Scratch scratch) {
@@ -109,11 +110,13 @@ public final class Spool implements Bytes {
         }
     }
 
-    /** Gives the heap back before the job ends. The spool must not be used again. */
+    /** Gives the memory back before the job ends. The spool must not be used again. */
     public void discard() {
         scratch.release(reserved);
         reserved = 0;
         pages.clear();
+        scratch.file().free(pagesInFile);
+        pagesInFile.clear();
         tail = new byte[0];
     }
 
@@ -129,11 +132,10 @@ public final class Spool implements Bytes {
             tail = new byte[PAGE];
         } else {
             if (startsPage) {
-                ScratchFile.Extent page = scratch.file().allocate(PAGE);
-                lastPageInFile = page.position();
-                pages.add(page.view());
+                pagesInFile.add(scratch.file().allocatePage());
+                pages.add(pagesInFile.getLast().view());
             }
-            scratch.file().write(lastPageInFile + tailStart % PAGE, ByteBuffer.wrap(tail));
+            scratch.file().write(pagesInFile.getLast().position() + tailStart % PAGE, ByteBuffer.wrap(tail));
         }
         tailStart += tailLength;
         tailLength = 0;

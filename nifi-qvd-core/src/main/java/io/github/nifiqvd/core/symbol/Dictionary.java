@@ -52,13 +52,8 @@ public final class Dictionary {
     }
 
     /** For a value that is known to be new, when none will be interned any more. */
-    public int addDistinct(Symbol symbol) {
-        return append(symbol);
-    }
-
-    /** Lets the index forget smaller numbers, so that it stays small while times or keys climb. */
-    public void expectNoneBelow(double number) {
-        numbers.forgetNumbersBelow(number);
+    public void addDistinct(Symbol symbol) {
+        append(symbol);
     }
 
     public DistinctSymbols finish(String fieldName) {
@@ -86,6 +81,9 @@ public final class Dictionary {
     }
 
     private int internText(Symbol symbol) {
+        if (texts.declinesNext()) {
+            return appendUnindexed(symbol);
+        }
         long key = symbol.textHash();
         long entry = texts.get(key);
         if (entry != SymbolIndex.ABSENT) {

@@ -23,7 +23,6 @@ final class SymbolIndex {
     private int size;
     private long reserved;
     private boolean full;
-    private double floor = Double.NaN;
     private int hits;
     private int misses;
     private int rest;
@@ -42,16 +41,22 @@ final class SymbolIndex {
         return value;
     }
 
+    /** Counts one more value that a rest lets pass, so that not even its key is needed. */
+    boolean declinesNext() {
+        boolean resting = rest > 0;
+        rest -= resting ? 1 : 0;
+        return resting;
+    }
+
     /** For a key that was just found absent. Returns whether it will be remembered. */
     boolean add(long key, long value) {
-        if (rest > 0) {
-            rest--;
+        if (declinesNext()) {
             return false;
         }
         boolean added = put(key, value);
         if (++misses == TRIAL) {
             // With fewer hits than this, the field has more distinct values than the index could ever hold.
-            if (size >= TRIAL && Integer.toUnsignedLong(hits) < (long) TRIAL * size / (4 * MOST_ENTRIES)) {
+            if (Integer.toUnsignedLong(hits) < (long) TRIAL * size / (4 * MOST_ENTRIES)) {
                 rest = nextRest;
                 nextRest = Math.min(2 * nextRest, LONGEST_REST);
             }
@@ -62,7 +67,7 @@ final class SymbolIndex {
     }
 
     boolean put(long key, long value) {
-        if (size == slots.length / 4 && !dropBelowFloor() && !grow()) {
+        if (size == slots.length / 4 && !grow()) {
             return false;
         }
         int slot = slot(slots, key);
@@ -72,36 +77,11 @@ final class SymbolIndex {
         return true;
     }
 
-    /** For an index whose keys are numbers. They go when it needs the room. */
-    void forgetNumbersBelow(double number) {
-        floor = number;
-    }
-
     void discard() {
         scratch.release(reserved);
         reserved = 0;
         slots = new long[8];
         size = 0;
-    }
-
-    private boolean dropBelowFloor() {
-        if (full || Double.isNaN(floor)) {
-            return false;
-        }
-        int kept = 0;
-        for (int slot = 0; slot < slots.length; slot += 2) {
-            kept += isKept(slot);
-        }
-        if (kept > size / 4) {
-            return false;
-        }
-        rebuild(slots.length);
-        return true;
-    }
-
-    /** 1 or 0, without a branch that the processor could not predict. */
-    private int isKept(int slot) {
-        return (slots[slot + 1] != 0 ? 1 : 0) & (Double.longBitsToDouble(slots[slot]) < floor ? 0 : 1);
     }
 
     private boolean grow() {
@@ -111,22 +91,16 @@ final class SymbolIndex {
             return false;
         }
         reserved += more;
-        rebuild(2 * slots.length);
-        return true;
-    }
-
-    private void rebuild(int length) {
-        long[] rebuilt = new long[length];
-        size = 0;
+        long[] grown = new long[2 * slots.length];
         for (int from = 0; from < slots.length; from += 2) {
-            if (isKept(from) != 0) {
-                int to = slot(rebuilt, slots[from]);
-                rebuilt[to] = slots[from];
-                rebuilt[to + 1] = slots[from + 1];
-                size++;
+            if (slots[from + 1] != 0) {
+                int to = slot(grown, slots[from]);
+                grown[to] = slots[from];
+                grown[to + 1] = slots[from + 1];
             }
         }
-        slots = rebuilt;
+        slots = grown;
+        return true;
     }
 
     private static int slot(long[] slots, long key) {

@@ -16,6 +16,11 @@ record BuiltRows(List<ColumnBuilder> builders) implements Rows {
     }
 
     @Override
+    public Usage usage(int column) {
+        return builders.get(column).usage();
+    }
+
+    @Override
     public RowCursor open() {
         return new BlockCursor(
                 builders.size(), count(), column -> builders.get(column).open());

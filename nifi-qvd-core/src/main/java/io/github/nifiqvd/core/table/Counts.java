@@ -7,7 +7,7 @@ import io.github.nifiqvd.core.symbol.Symbol;
  * and are then made distinct all at once, which is several times faster than one by one. A count is above any id.
  */
 public interface Counts {
-    /** Rises with the count, and differs for any two counts that rows hold. */
+    /** Differs for any two counts that rows hold. */
     double number(long count);
 
     /** Valid until the next call. */

@@ -7,6 +7,7 @@ import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /**
  * One number for each of a column's rows, none below {@link RowCursor#NULL}. They are stored in frames, as distances
@@ -28,6 +29,7 @@ final class RowLog {
     private long greatest = RowCursor.NULL;
     private long highestFloor;
     private long setback;
+    private boolean hasNull;
 
     RowLog(Scratch scratch) {
         spool = new Spool(scratch);
@@ -57,13 +59,28 @@ final class RowLog {
         return least;
     }
 
-    long greatest() {
-        return greatest;
+    /** How many numbers there are from the least to the greatest. */
+    long span() {
+        return greatest == RowCursor.NULL ? 0 : greatest - least + 1;
+    }
+
+    boolean hasNull() {
+        return hasNull;
     }
 
     /** No number is further than this below the least of any earlier frame. It is small if the numbers climb. */
     long setback() {
         return setback;
+    }
+
+    void forEach(LongConsumer action) {
+        FrameReader frames = new FrameReader();
+        for (int first = 0; first < count(); first += FRAME) {
+            long[] frame = frames.read(first);
+            for (int i = 0, size = Math.min(FRAME, count() - first); i < size; i++) {
+                action.accept(frame[i]);
+            }
+        }
     }
 
     void discard() {
@@ -83,16 +100,17 @@ final class RowLog {
     private void seal() {
         long floor = Long.MAX_VALUE;
         long ceiling = RowCursor.NULL;
-        long offFirst = 0;
-        long offRun = 0;
+        long signs = 0;
         for (int i = 0; i < tailSize; i++) {
             floor = Math.min(floor, tail[i] & Long.MAX_VALUE);
             ceiling = Math.max(ceiling, tail[i]);
-            offFirst |= tail[i] - tail[0];
-            offRun |= tail[i] - tail[0] - i;
+            signs |= tail[i];
         }
-        if (offFirst == 0 || offRun == 0) {
-            write(tail[0], offFirst == 0 ? 0 : CONSECUTIVE);
+        hasNull |= signs < 0;
+        if (ceiling == RowCursor.NULL || (signs >= 0 && floor == ceiling)) {
+            write(ceiling, 0);
+        } else if (isConsecutive()) {
+            write(tail[0], CONSECUTIVE);
         } else {
             write(floor, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(ceiling - floor + 1), Byte.SIZE));
         }
@@ -104,6 +122,14 @@ final class RowLog {
         }
         sealedCount += tailSize;
         tailSize = 0;
+    }
+
+    private boolean isConsecutive() {
+        int length = 1;
+        while (length < tailSize && tail[length] == tail[0] + length) {
+            length++;
+        }
+        return length == tailSize;
     }
 
     /** A distance is stored plus one, and NULL as 0. */

@@ -1,16 +1,25 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.storage.LittleEndian;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.stream.IntStream;
 
 /** ISO dates and times as bytes. A table can have a different timestamp in every row, so no formatter is used. */
 final class IsoText {
-    static final int LONGEST = 29;
+    private static final int LONGEST = 29;
+
+    /** Digits are stored four bytes at a time. */
+    static final int ROOM = LONGEST + 1;
 
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
+
+    private static final int[] TWO_DIGITS = IntStream.range(0, 100)
+            .map(number -> ('0' + number / 10) | ('0' + number % 10) << 8)
+            .toArray();
 
     private IsoText() {}
 
@@ -19,54 +28,47 @@ final class IsoText {
             if (moment.epochDay() < LocalDate.MIN.toEpochDay() || moment.epochDay() > LocalDate.MAX.toEpochDay()) {
                 return moment.epochDay() < 0 ? "-infinity" : "infinity";
             }
-            String date = LocalDate.ofEpochDay(moment.epochDay()).toString();
+            String date = moment.toLocalDate().toString();
             Moment time = new Moment().set(Moment.SERIAL_ZERO, moment.nanoOfDay());
             return type == ValueType.DATE ? date : date + " " + format(time, ValueType.TIME);
         }
-        byte[] text = new byte[LONGEST];
+        byte[] text = new byte[ROOM];
         return new String(text, 0, write(moment, type, text), StandardCharsets.ISO_8859_1);
     }
 
     /** Writes a moment of the years 1 to 9999, and returns the length. */
     static int write(Moment moment, ValueType type, byte[] text) {
-        int at = 0;
-        if (type != ValueType.TIME) {
-            LocalDate date = LocalDate.ofEpochDay(moment.epochDay());
-            putTwo(text, 0, date.getYear() / 100);
-            putTwo(text, 2, date.getYear() % 100);
-            putTwo(text, 5, date.getMonthValue());
-            putTwo(text, 8, date.getDayOfMonth());
-            text[4] = '-';
-            text[7] = '-';
-            if (type == ValueType.DATE) {
-                return DATE_LENGTH;
-            }
-            text[DATE_LENGTH] = ' ';
-            at = DATE_LENGTH + 1;
+        if (type == ValueType.TIME) {
+            return writeTime(moment.nanoOfDay(), text, 0);
         }
-        int seconds = (int) (moment.nanoOfDay() / 1_000_000_000);
-        int nanos = (int) (moment.nanoOfDay() % 1_000_000_000);
-        putTwo(text, at, seconds / 3600);
-        putTwo(text, at + 3, seconds / 60 % 60);
-        putTwo(text, at + 6, seconds % 60);
-        text[at + 2] = ':';
-        text[at + 5] = ':';
-        at += TIME_LENGTH;
+        LocalDate date = moment.toLocalDate();
+        long year = twoDigits(date.getYear() / 100) | twoDigits(date.getYear() % 100) << 16;
+        LittleEndian.putLong(
+                text, 0, year | (long) '-' << 32 | twoDigits(date.getMonthValue()) << 40 | (long) '-' << 56);
+        LittleEndian.putInt(text, Long.BYTES, (int) twoDigits(date.getDayOfMonth()) | ' ' << 16);
+        return type == ValueType.DATE ? DATE_LENGTH : writeTime(moment.nanoOfDay(), text, DATE_LENGTH + 1);
+    }
+
+    private static int writeTime(long nanoOfDay, byte[] text, int start) {
+        int seconds = (int) (nanoOfDay / 1_000_000_000);
+        long digits = twoDigits(seconds / 3600) | twoDigits(seconds / 60 % 60) << 24 | twoDigits(seconds % 60) << 48;
+        LittleEndian.putLong(text, start, digits | ':' << 16 | (long) ':' << 40);
+        int at = start + TIME_LENGTH;
+        int nanos = (int) (nanoOfDay % 1_000_000_000);
         if (nanos == 0) {
             return at;
         }
         text[at] = '.';
         at++;
         for (int rest = nanos; rest != 0; rest = rest % 1_000_000 * 1000, at += 3) {
-            text[at] = (byte) ('0' + rest / 100_000_000);
-            putTwo(text, at + 1, rest / 1_000_000 % 100);
+            LittleEndian.putInt(text, at, ('0' + rest / 100_000_000) | (int) twoDigits(rest / 1_000_000 % 100) << 8);
         }
         return at;
     }
 
-    private static void putTwo(byte[] text, int at, int number) {
-        text[at] = (byte) ('0' + number / 10);
-        text[at + 1] = (byte) ('0' + number % 10);
+    /** Two characters, the first in the low byte. */
+    private static long twoDigits(int number) {
+        return TWO_DIGITS[number];
     }
 
     /** Reads a date, a time, or both with a space or a T between them. */

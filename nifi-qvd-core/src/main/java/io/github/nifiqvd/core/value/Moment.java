@@ -35,6 +35,11 @@ public final class Moment {
     private long epochDay;
     private long nanoOfDay;
 
+    /** Times mostly come in order, so the last one's date is kept. */
+    private LocalDate date = LocalDate.EPOCH;
+
+    private long epochDayOfDate;
+
     /** Whether the serial falls in the years 1 to 9999. */
     public static boolean inRange(double serial) {
         return serial >= FIRST_SERIAL && serial < END_SERIAL;
@@ -152,8 +157,16 @@ public final class Moment {
         return serial(epochDay, nanoOfDay);
     }
 
+    public LocalDate toLocalDate() {
+        if (epochDay != epochDayOfDate) {
+            date = LocalDate.ofEpochDay(epochDay);
+            epochDayOfDate = epochDay;
+        }
+        return date;
+    }
+
     public LocalDateTime toLocalDateTime() {
-        return LocalDateTime.of(LocalDate.ofEpochDay(epochDay), LocalTime.ofNanoOfDay(nanoOfDay));
+        return LocalDateTime.of(toLocalDate(), LocalTime.ofNanoOfDay(nanoOfDay));
     }
 
     /** As the temporal type shows it, with a space before the time and with 0, 3, 6 or 9 decimals. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueSymbols {
     private final WriteOptions options;
     private final SymbolBuffer symbol = new SymbolBuffer();
-    private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.LONGEST)];
+    private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.ROOM)];
     private final Moment readBack = new Moment();
 
     ValueSymbols(WriteOptions options) {

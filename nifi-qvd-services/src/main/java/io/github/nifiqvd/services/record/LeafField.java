@@ -76,7 +76,12 @@ final class LeafField {
         return valueType;
     }
 
-    @SuppressWarnings("JavaUtilDate")
+    /** Null for a nested field. */
+    @Nullable
+    String topName() {
+        return path.length == 1 ? path[0].getFieldName() : null;
+    }
+
     @Nullable
     Object read(Record record, FieldWriter field) {
         Object value = record.getValue(path[0]);
@@ -89,8 +94,15 @@ final class LeafField {
                             + "', which is no record in this row. Make the rows alike, for example with UpdateRecord.");
             };
         }
+        return value;
+    }
+
+    /** The value as the table is to take it. */
+    @SuppressWarnings("JavaUtilDate")
+    @Nullable
+    Object storable(@Nullable Object value, FieldWriter field) {
         if (value instanceof Timestamp time && !WallClock.covers(time.getTime())) {
-            value = SqlTimes.convert(time, LocalDateTime.class);
+            return adapt(SqlTimes.convert(time, LocalDateTime.class), field);
         }
         return value == null || value.getClass() == plainClass ? value : adapt(value, field);
     }

@@ -8,16 +8,20 @@ import io.github.nifiqvd.core.value.NameRules;
 import io.github.nifiqvd.core.value.TableWriter;
 import io.github.nifiqvd.core.value.WriteOptions;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
 
 /** Collects records into a table. A value that a QVD cannot hold is a {@code QvdException}, and its row is left out. */
 public final class RecordTable {
     private final LeafField[] leaves;
     private final TableWriter table;
+    private final MapWalk walk;
+    private final boolean[] walked;
 
     RecordTable(RecordSchema schema, boolean pinned, NameRules names, WriteOptions options, Scratch scratch) {
         List<LeafField> fields = LeafField.of(schema, pinned);
@@ -28,6 +32,8 @@ public final class RecordTable {
                 fields.stream().map(LeafField::valueType).toList(),
                 options,
                 scratch);
+        walk = new MapWalk(fields.stream().map(LeafField::topName).toList(), this::set);
+        walked = new boolean[leaves.length];
     }
 
     /** All the records of any reader, stored as the QVD writer would by default. */
@@ -42,10 +48,19 @@ public final class RecordTable {
 
     void add(Record record) {
 
+        Arrays.fill(walked, false);
+        walk.walk(record);
         for (int i = 0; i < leaves.length; i++) {
-            table.set(i, leaves[i].read(record, table.field(i)));
+            if (!walked[i]) {
+                set(leaves[i].read(record, table.field(i)), i);
+            }
         }
         table.addRow();
+    }
+
+    private void set(@Nullable Object value, int position) {
+        table.set(position, leaves[position].storable(value, table.field(position)));
+        walked[position] = true;
     }
 
     Table finish(TableInfo info, Workers workers) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,16 @@ final class RowMap extends AbstractMap<String, @Nullable Object> {
     @Override
     public boolean containsKey(Object name) {
         return reshaped != null ? reshaped.containsKey(name) : names.positions.containsKey(name);
+    }
+
+    @Override
+    public void forEach(BiConsumer<? super String, ? super @Nullable Object> action) {
+        if (reshaped != null) {
+            reshaped.forEach(action);
+        }
+        for (int i = 0; reshaped == null && i < values.length; i++) {
+            action.accept(names.ordered[i], values[i]);
+        }
     }
 
     @Override

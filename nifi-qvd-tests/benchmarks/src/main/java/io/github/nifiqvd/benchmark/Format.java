@@ -39,7 +39,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
     static final Format QVD = new Format("qvd", Map.of(), Map.of());
 
     private static final ComponentLog LOG = new MockComponentLog("benchmark", "benchmark");
-    private static final int BATCH = 50;
+    private static final int BATCH_CELLS = 600;
 
     static Format archive(String kind) {
         return new Format(kind, Map.of(), Map.of("Archive Format", kind));
@@ -85,7 +85,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
                 writer[0].beginRecordSet();
             });
             for (Iterator<@Nullable Object[]> rest = rows.iterator(); rest.hasNext(); batch.clear()) {
-                while (batch.size() < BATCH && rest.hasNext()) {
+                while (batch.size() * schema.getFieldCount() < BATCH_CELLS && rest.hasNext()) {
                     batch.add(record(schema, rest.next()));
                 }
                 stopwatch.time(() -> {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public final class TrialRunner {
     static final String RESULT = "result ";
 
-    private static final int RUNS = Integer.getInteger("runs", 5);
+    private static final int RUNS = Integer.getInteger("runs", 15);
     private static final Duration WARM = Duration.ofSeconds(4);
 
     /** A long trial varies little, so it is repeated less. */

@@ -1,0 +1,83 @@
+package io.github.nifiqvd.core.table;
+
+import io.github.nifiqvd.core.storage.Scratch;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers counts that are few, or that climb as times mostly do. Only those that a later row could still repeat are
+ * remembered, in a ring that stays in the processor's cache.
+ */
+final class RecentCounts {
+    private static final int LONGEST_RING = 1 << 18;
+
+    private final RowLog ids;
+    private final RowLog distinct;
+
+    /** By hash, the newest id plus one. */
+    private final int[] heads;
+
+    /** By id: its count, and the previous id with its hash. */
+    private final long[] ring;
+
+    private final int[] links;
+    private final int mask;
+    private int oldest;
+
+    private RecentCounts(int rowCount, Scratch scratch) {
+        int length = HashCommon.nextPowerOfTwo(Math.min(rowCount + RowLog.FRAME, LONGEST_RING));
+        ids = new RowLog(scratch);
+        distinct = new RowLog(scratch);
+        heads = new int[length / 2];
+        ring = new long[length];
+        links = new int[length];
+        mask = length - 1;
+    }
+
+    /** Hands over each distinct count, and gives the rows' ids. Null, with nothing done, if the ring is too short. */
+    static @Nullable RowLog number(RowLog rows, LongConsumer distinct, Scratch scratch) {
+        RecentCounts recent = new RecentCounts(Math.min(rows.count(), LONGEST_RING), scratch);
+        boolean numbered = recent.addAll(rows);
+        if (numbered) {
+            recent.distinct.close().forEach(distinct);
+        } else {
+            recent.ids.discard();
+        }
+        recent.distinct.discard();
+        return numbered ? recent.ids.close() : null;
+    }
+
+    private boolean addAll(RowLog rows) {
+        RowLog.FrameReader frames = rows.new FrameReader();
+        for (int first = 0; first < rows.count(); first += RowLog.FRAME) {
+            long[] frame = frames.read(first);
+            long floor = frames.floor() - rows.setback();
+            while (oldest < distinct.count() && ring[oldest & mask] < floor) {
+                oldest++;
+            }
+            if (distinct.count() - oldest > ring.length - RowLog.FRAME) {
+                return false;
+            }
+            for (int i = 0, size = Math.min(RowLog.FRAME, rows.count() - first); i < size; i++) {
+                ids.append(frame[i] == RowCursor.NULL ? RowCursor.NULL : idOf(frame[i]));
+            }
+        }
+        return true;
+    }
+
+    private int idOf(long count) {
+        int bucket = (int) HashCommon.mix(count) & (heads.length - 1);
+        for (int id = heads[bucket] - 1; id >= oldest; id = links[id & mask]) {
+            if (ring[id & mask] == count) {
+                return id;
+            }
+        }
+        int id = distinct.count();
+        distinct.append(count);
+        ring[id & mask] = count;
+        links[id & mask] = heads[bucket] - 1;
+        heads[bucket] = id + 1;
+        return id;
+    }
+}
