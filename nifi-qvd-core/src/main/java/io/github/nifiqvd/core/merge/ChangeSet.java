@@ -39,7 +39,7 @@ final class ChangeSet {
         log = rules.strategy() == Strategy.CHANGE_LOG
                 && !names.isEmpty()
                 && (rules.coverage() != Coverage.FULL || find(format.operationField()) >= 0);
-        operations = new IntArray(scratch, sheet.count());
+        operations = IntArray.bulk(scratch, sheet.count());
         if (log) {
             readOperations(format);
         }

@@ -23,10 +23,10 @@ final class Deliveries {
         int parts = router.segments().size();
         int rowCount = arriving.count();
         starts = new int[parts + 1];
-        placeOfRow = new IntArray(job.scratch(), rowCount);
+        placeOfRow = IntArray.bulk(job.scratch(), rowCount);
         staying.forEach(row -> placeOfRow.set(row, starts[router.part(row) + 1]++));
         Arrays.parallelPrefix(starts, Integer::sum);
-        rowsByPart = new IntArray(job.scratch(), staying.count());
+        rowsByPart = IntArray.bulk(job.scratch(), staying.count());
         staying.forEach(row -> rowsByPart.set(starts[router.part(row)] + placeOfRow.get(row), row));
         columns = new Column[parts][arriving.columnCount()];
         cells = new IntArray[parts][arriving.columnCount()];

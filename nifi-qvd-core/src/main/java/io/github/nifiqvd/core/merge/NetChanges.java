@@ -34,7 +34,7 @@ final class NetChanges {
         int rowCount = changes.sheet().count();
         winners = new IntArray(scratch, keys.bound());
         erased = new Marks(scratch, keys.bound());
-        predecessors = new IntArray(scratch, rowCount);
+        predecessors = IntArray.bulk(scratch, rowCount);
         displacing = new Marks(scratch, rowCount);
 
         int orderColumn = changes.isLog() || hasRepeatedKey(scratch) ? changes.orderColumn() : -1;

@@ -25,7 +25,7 @@ final class Router {
             partBySegment.putIfAbsent(part.segment(), segments.size());
             segments.add(part.segment());
         }
-        partOfRow = new IntArray(scratch, rowCount);
+        partOfRow = IntArray.bulk(scratch, rowCount);
     }
 
     void routeAllToOne() {

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.core.storage;
 
+import java.util.function.LongPredicate;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -18,15 +20,24 @@ public final class IntArray {
     private int @Nullable [] heap;
 
     public IntArray(Scratch scratch, int length) {
+        this(scratch, length, scratch::reserve);
+    }
+
+    private IntArray(Scratch scratch, int length, LongPredicate budget) {
         this.scratch = scratch;
         this.length = length;
-        if (length <= UNBUDGETED || scratch.reserve((long) Integer.BYTES * length)) {
+        if (length <= UNBUDGETED || budget.test((long) Integer.BYTES * length)) {
             heap = new int[length];
             chunks = new IntBuffer[0];
         } else {
             chunks = new IntBuffer[Math.ceilDiv(length, CHUNK)];
             Arrays.setAll(chunks, i -> zeroedChunk(scratch.file(), Math.min(CHUNK, length - i * CHUNK)));
         }
+    }
+
+    /** For an array that is mostly gone through in order, and so leaves the heap to those that are not. */
+    public static IntArray bulk(Scratch scratch, int length) {
+        return new IntArray(scratch, length, scratch::reserveForBulk);
     }
 
     public int length() {
