@@ -4,6 +4,7 @@ import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.LongIndex;
 import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.BareInts;
 import io.github.nifiqvd.core.symbol.SameValue;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
@@ -96,9 +97,12 @@ final class SymbolMatcher {
         stored.forEach(new Probe(true, listener));
     }
 
-    /** The same, but quicker for a table that may not be written, since it leaves the symbols unchecked. */
+    /** Quicker for a table that may not be written, since it leaves the symbols unchecked. It may name a match twice. */
     void search(Symbols stored, Listener listener) {
         Probe probe = new Probe(true, listener);
+        if (onlyInts && BareInts.forEach(stored, probe::matchInt)) {
+            return;
+        }
         int[] number = {0};
         stored.allMatch(symbol -> {
             probe.visit(symbol, number[0]++);

@@ -1,11 +1,10 @@
 package io.github.nifiqvd.core.storage;
 
-import java.util.function.LongPredicate;
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An array of ints, all 0 at first, on the heap if the budget allows and else in the scratch file. */
