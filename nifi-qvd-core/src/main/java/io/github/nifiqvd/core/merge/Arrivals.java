@@ -104,9 +104,11 @@ final class Arrivals {
         if (index == null || sheet.count() == 0) {
             return history.stream().map(part -> new Pairs(job.scratch())).toList();
         }
-        return net == null
-                ? new Overlap(sheet, staying, history, target, job).find(index, identity, completing)
-                : index.scan(history, target, job);
+        if (net != null) {
+            return index.scan(history, target, job);
+        }
+        int watermark = changes.orderColumn() < 0 ? NONE : target.fieldOf(changes.orderColumn());
+        return new Overlap(sheet, staying, history, target, job).find(index, identity, watermark, completing);
     }
 
     /** Whether an arriving row brings the values of fields that were added after its stored twin. */

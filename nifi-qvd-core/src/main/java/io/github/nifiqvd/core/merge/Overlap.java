@@ -30,15 +30,16 @@ final class Overlap {
      * For each part, its rows in order, each with the arriving row that it accounts for. Whole rows pair off first, and
      * then those that were stored before their last fields existed.
      *
+     * @param watermark the watermark column's field, or -1. A row that has a value there is no row that lacks one
      * @param completing gets the arriving rows of the second sort
      */
-    List<Pairs> find(KeyIndex keys, int[] compared, Marks completing) {
+    List<Pairs> find(KeyIndex keys, int[] compared, int watermark, Marks completing) {
         twins.addAll(pairOff(keys, keys.scan(history, target, job)));
         for (int[] late : target.lateFields(compared)) {
             int[] early = IntStream.of(compared)
                     .filter(field -> IntStream.of(late).noneMatch(other -> other == field))
                     .toArray();
-            if (early.length > 0 && surplus.count() > 0) {
+            if (early.length > 0 && IntStream.of(late).noneMatch(field -> field == watermark) && surplus.count() > 0) {
                 pairOffWithout(late, early, completing);
             }
         }

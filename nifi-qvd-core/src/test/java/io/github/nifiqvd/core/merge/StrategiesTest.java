@@ -130,6 +130,15 @@ class StrategiesTest {
     }
 
     @Test
+    void aNewRowDoesNotReplaceOneFromBeforeTheWatermarkColumn() {
+        orders.merge(keyed(APPEND).coverage(Coverage.FULL).orderField("n"), "id,v,n", row(2, "b", 20));
+
+        orders.merge(keyed(APPEND).coverage(Coverage.PARTIAL).orderField("n"), "id,v,n", row(1, "a", 21));
+
+        assertThat(orders.rows()).contains(row(1, "a", null), row(1, "a", 21));
+    }
+
+    @Test
     void rowsThatDifferOnlyInALateFieldAllStay() {
         orders.merge(keyed(APPEND).coverage(Coverage.FULL), "id,v,n", row(2, "b", 20), row(3, null, null));
 
