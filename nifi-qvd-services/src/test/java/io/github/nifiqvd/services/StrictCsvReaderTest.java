@@ -98,6 +98,14 @@ class StrictCsvReaderTest {
                 .hasSize(5);
     }
 
+    @Test
+    void doesNotSkipOnlyTheLastOfSeveralTotals() {
+        byte[] csv = "sex,year,count\nMale,2024,4\nTotal,2024,9\nMale,2025,5\nTotal,2025,11\n".getBytes(UTF_8);
+
+        assertThatThrownBy(() -> read(csv, Map.of("Totals and Units", "Skip")))
+                .hasMessageContaining("Lines 3 and 5 both look like totals");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -32,6 +32,7 @@ public final class CsvRecords implements RecordReader {
     private final RecordSchema schema;
     private final long firstLine;
     private @Nullable Row upcoming;
+    private @Nullable Row earlierTotals;
 
     public CsvRecords(InputStream in, CsvDialect dialect) throws IOException, MalformedRecordException {
         this.dialect = dialect;
@@ -92,7 +93,20 @@ public final class CsvRecords implements RecordReader {
                     Line %d looks like a line of %s and not like a row. Set Totals and Units to Skip to leave it \
                     out, or to Keep if it is a row.""".formatted(row.line(), next == null ? "totals" : "units"));
         }
+        if (dialect.totalsAndUnits() == TotalsAndUnits.SKIP && TotalsAndUnits.areTotals(row.cells())) {
+            refuseRepeatedTotals(row, next == null);
+        }
         return !suspect || dialect.totalsAndUnits() == TotalsAndUnits.KEEP;
+    }
+
+    /** Whether such lines are subtotals or a category of rows, it is wrong to leave out just the last. */
+    private void refuseRepeatedTotals(Row row, boolean last) throws MalformedRecordException {
+        if (last && earlierTotals != null) {
+            throw new MalformedRecordException("""
+                    Lines %d and %d both look like totals, and only a last line can be skipped. Remove the \
+                    subtotals, or set Totals and Units to Keep if they are rows.""".formatted(earlierTotals.line(), row.line()));
+        }
+        earlierTotals = row;
     }
 
     private Map<String, Object> values(Row row) throws MalformedRecordException {

@@ -23,10 +23,20 @@ public enum TotalsAndUnits {
 
     /** A word such as Total, and after it nothing but amounts. */
     static boolean areTotals(List<String> cells) {
-        List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
-        return filled.size() > 1
-                && TOTAL.matcher(filled.getFirst()).matches()
-                && filled.stream().skip(1).allMatch(TotalsAndUnits::isAmount);
+        int label = 0;
+        while (label < cells.size() - 1 && cells.get(label).isEmpty()) {
+            label++;
+        }
+        // Every row may be asked, and most are ruled out by one character.
+        String word = cells.get(label);
+        if (word.isEmpty()
+                || !Character.isLetter(word.charAt(0))
+                || !TOTAL.matcher(word).matches()) {
+            return false;
+        }
+        List<String> rest =
+                cells.stream().skip(label + 1L).filter(cell -> !cell.isEmpty()).toList();
+        return !rest.isEmpty() && rest.stream().allMatch(TotalsAndUnits::isAmount);
     }
 
     /** Nothing but units, each above an amount. A dash says that a column has none. */
