@@ -24,6 +24,20 @@ public final class SymbolBuffer extends Symbol {
         return this;
     }
 
+    /** As Qlik stores a number: in 32 bits if it fits. */
+    public SymbolBuffer narrowest(double number) {
+        return number == (int) number ? integer((int) number) : number(number);
+    }
+
+    public SymbolBuffer narrowest(double number, String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return narrowest(number, utf8, 0, utf8.length);
+    }
+
+    public SymbolBuffer narrowest(double number, byte[] utf8, int from, int length) {
+        return number == (int) number ? dual((int) number, utf8, from, length) : dual(number, utf8, from, length);
+    }
+
     public SymbolBuffer text(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         return text(utf8, 0, utf8.length);
@@ -39,7 +53,7 @@ public final class SymbolBuffer extends Symbol {
         return dual(number, utf8, 0, utf8.length);
     }
 
-    public SymbolBuffer dual(int number, byte[] utf8, int from, int length) {
+    private SymbolBuffer dual(int number, byte[] utf8, int from, int length) {
         begin(INT | TEXT, length);
         LittleEndian.putInt(bytes, 1, number);
         return putText(utf8, from, length);
@@ -50,7 +64,7 @@ public final class SymbolBuffer extends Symbol {
         return dual(number, utf8, 0, utf8.length);
     }
 
-    public SymbolBuffer dual(double number, byte[] utf8, int from, int length) {
+    private SymbolBuffer dual(double number, byte[] utf8, int from, int length) {
         begin(DOUBLE | TEXT, length);
         LittleEndian.putLong(bytes, 1, Double.doubleToRawLongBits(number));
         return putText(utf8, from, length);

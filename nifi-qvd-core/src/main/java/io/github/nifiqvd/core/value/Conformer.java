@@ -108,11 +108,11 @@ public final class Conformer {
                     serial, time.toIso(stored.type() == ValueType.TIME ? ValueType.TIME : ValueType.TIMESTAMP));
         }
         if (!stored.hasDuals() && (stored.hasTemporalFormat() || !symbol.hasNumber())) {
-            return bare(serial);
+            return result.narrowest(serial);
         }
         String shown = display.of(serial);
         boolean showsAll = dates.canParse() && time.toLocalDateTime().equals(dates.parse(shown));
-        return dual(serial, showsAll ? shown : symbol.text());
+        return result.narrowest(serial, showsAll ? shown : symbol.text());
     }
 
     private Symbol notAMoment(Symbol symbol) {
@@ -132,7 +132,9 @@ public final class Conformer {
             return toNumber(symbol);
         }
         BigDecimal serial = symbol.hasNumber() ? null : Digits.parse(text);
-        return serial != null && Moment.isLikelyDate(serial.doubleValue()) ? bare(serial.doubleValue()) : symbol;
+        return serial != null && Moment.isLikelyDate(serial.doubleValue())
+                ? result.narrowest(serial.doubleValue())
+                : symbol;
     }
 
     private Symbol toNumber(Symbol symbol) {
@@ -159,7 +161,9 @@ public final class Conformer {
             return symbol;
         }
         boolean styled = !format.pattern().isEmpty() && means(shown, digits);
-        return !stored.hasDuals() && (shortest || styled) ? bare(number) : dual(number, styled ? shown : text);
+        return !stored.hasDuals() && (shortest || styled)
+                ? result.narrowest(number)
+                : result.narrowest(number, styled ? shown : text);
     }
 
     private boolean isFormatted(String text, String shown) {
@@ -183,13 +187,5 @@ public final class Conformer {
 
     private static boolean means(String text, BigDecimal number) {
         return Spellings.meanings(text, true).stream().anyMatch(meaning -> meaning.compareTo(number) == 0);
-    }
-
-    private Symbol bare(double number) {
-        return number == (int) number ? result.integer((int) number) : result.number(number);
-    }
-
-    private Symbol dual(double number, String text) {
-        return number == (int) number ? result.dual((int) number, text) : result.dual(number, text);
     }
 }

@@ -23,7 +23,7 @@ public final class Moment {
 
     private static final long FIRST_SERIAL = LocalDate.of(1, 1, 1).toEpochDay() - SERIAL_ZERO;
     private static final long END_SERIAL = LocalDate.of(10_000, 1, 1).toEpochDay() - SERIAL_ZERO;
-    /** From the year 2079 on, doubles are more than a microsecond apart. */
+
     private static final int END_MICROSECOND_SERIAL = 1 << 16;
 
     private static final int FIRST_LIKELY_SERIAL = 10_000;
@@ -48,6 +48,11 @@ public final class Moment {
     /** Whether a number that nothing marks as a date is still taken for one: the years 1927 to 2173. */
     public static boolean isLikelyDate(double number) {
         return number >= FIRST_LIKELY_SERIAL && number < END_LIKELY_SERIAL;
+    }
+
+    /** Whether the doubles around this serial are less than a microsecond apart: up to the year 2079. */
+    static boolean tellsMicros(double serial) {
+        return Math.abs(serial) < END_MICROSECOND_SERIAL;
     }
 
     public static long epochDayOf(double serial) {
@@ -138,7 +143,7 @@ public final class Moment {
 
     /** Whether it is in whole microseconds, and no other such moment has its serial. For one in range. */
     boolean hasSerialOfItsOwn() {
-        return Math.abs(epochDay - SERIAL_ZERO) < END_MICROSECOND_SERIAL ? nanoOfDay % 1000 == 0 : isWholeMillis();
+        return tellsMicros((double) (epochDay - SERIAL_ZERO)) ? nanoOfDay % 1000 == 0 : isWholeMillis();
     }
 
     boolean isAt(Moment other) {

@@ -11,6 +11,12 @@ import java.math.MathContext;
 public final class NumberLikeness {
     private static final double MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000.0;
     private static final double TIME_NOISE = 0.06 / MILLIS_PER_DAY;
+    private static final double FINE_TIME_NOISE = 0.007 / MILLIS_PER_DAY;
+    private static final int TICKS_PER_MILLI = 64;
+
+    /** A time this near to a whole millisecond may be read as that. */
+    private static final int SNAPPING_TICKS = 4;
+
     private static final int NOISE_ULPS = 32;
     private static final int BUCKET_BITS = 8;
     /** MONEY has them whatever its format says. */
@@ -51,7 +57,7 @@ public final class NumberLikeness {
     /** Numbers that may be alike share the bucket at one end or the other of their {@link #noise}. */
     public long bucket(double number) {
         if (isTime(number)) {
-            return Math.round(number * MILLIS_PER_DAY);
+            return timeBucket(number);
         }
         long rounded = (Symbol.keyOf(number) + (1 << (BUCKET_BITS - 1))) >> BUCKET_BITS << BUCKET_BITS;
         double middle = Double.longBitsToDouble(rounded);
@@ -60,7 +66,17 @@ public final class NumberLikeness {
     }
 
     public double noise(double number) {
-        return isTime(number) ? TIME_NOISE : Double.isFinite(number) && number != 0 ? NOISE_ULPS * Math.ulp(number) : 0;
+        if (isTime(number)) {
+            return Moment.tellsMicros(number) ? FINE_TIME_NOISE : TIME_NOISE;
+        }
+        return Double.isFinite(number) && number != 0 ? NOISE_ULPS * Math.ulp(number) : 0;
+    }
+
+    /** A bulk insert can stamp hundreds of rows within a millisecond, which would crowd a single bucket. */
+    private static long timeBucket(double serial) {
+        long ticks = Math.round(serial * (MILLIS_PER_DAY * TICKS_PER_MILLI));
+        long nearestMilli = (ticks + TICKS_PER_MILLI / 2) & -TICKS_PER_MILLI;
+        return Math.abs(ticks - nearestMilli) > SNAPPING_TICKS && Moment.tellsMicros(serial) ? ticks : nearestMilli;
     }
 
     /** For two symbols whose numbers differ. */

@@ -50,7 +50,7 @@ public final class TableWriter {
         ids[position] = values.intern(value, fields[position]);
     }
 
-    /** Until now nothing was added, so a row with a value that was refused leaves no trace. */
+    /** Until now nothing was added, so a row with a value that was refused is not stored. */
     public void addRow() {
         for (int i = 0; i < fields.length; i++) {
             fields[i].append(ids[i]);

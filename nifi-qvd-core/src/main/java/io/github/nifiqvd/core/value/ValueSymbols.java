@@ -17,7 +17,7 @@ final class ValueSymbols {
     }
 
     Symbol bare(double number) {
-        return number == (int) number ? symbol.integer((int) number) : symbol.number(number);
+        return symbol.narrowest(number);
     }
 
     Symbol integer(long value) {
@@ -29,12 +29,12 @@ final class ValueSymbols {
     }
 
     Symbol dual(double number, String text) {
-        return number == (int) number ? symbol.dual((int) number, text) : symbol.dual(number, text);
+        return symbol.narrowest(number, text);
     }
 
     Symbol shortDecimal(long unscaled, int scale) {
         int start = Digits.write(unscaled, scale, digits);
-        return dualOfDigits(Digits.toDouble(unscaled, scale), start, digits.length - start);
+        return symbol.narrowest(Digits.toDouble(unscaled, scale), digits, start, digits.length - start);
     }
 
     /** For a moment in range. Without a spelling of its own, it gets that of the options. */
@@ -44,11 +44,11 @@ final class ValueSymbols {
                 && !value.isAt(type == ValueType.TIME ? readBack.setTimeSerial(serial) : readBack.setSerial(serial))) {
             // Only an ISO text brings this time back, and its number must not be another time's by right.
             double own = readBack.serial() == serial ? neighbour(serial, value) : serial;
-            return dualOfDigits(own, 0, IsoText.write(value, type, digits));
+            return symbol.narrowest(own, digits, 0, IsoText.write(value, type, digits));
         }
         DatePattern pattern = options.format(type);
         if (spelled == null && pattern.equals(WriteOptions.DEFAULT.format(type))) {
-            return dualOfDigits(serial, 0, IsoText.write(value, type, digits));
+            return symbol.narrowest(serial, digits, 0, IsoText.write(value, type, digits));
         }
         return dual(serial, spelled != null ? spelled : pattern.format(value.toLocalDateTime()));
     }
@@ -56,11 +56,5 @@ final class ValueSymbols {
     private double neighbour(double serial, Moment value) {
         boolean later = value.nanoOfDay() > readBack.nanoOfDay() && Math.nextUp(serial) < Math.floor(serial) + 1;
         return later ? Math.nextUp(serial) : Math.nextDown(serial);
-    }
-
-    private Symbol dualOfDigits(double number, int start, int length) {
-        return number == (int) number
-                ? symbol.dual((int) number, digits, start, length)
-                : symbol.dual(number, digits, start, length);
     }
 }
