@@ -163,9 +163,7 @@ public final class Revision {
         if (symbols(base, field).count() > 0) {
             return own.withTags(contents.keepTrue(tags));
         }
-        if (context.target().kind(field).field().format().type().equals(NumberFormat.UNKNOWN.type())
-                && symbols(stored, field).count() == 0
-                && own.format().equals(NumberFormat.UNKNOWN)) {
+        if (isUnformatted(field)) {
             Field offered = arriving.column(field).field();
             offered.tags().stream().filter(tag -> tag.startsWith("$")).forEach(tags::add);
             return own.withFormat(offered.format()).withTags(contents.addTo(tags));
@@ -179,6 +177,13 @@ public final class Revision {
                 && context.rules().strategy() == Strategy.APPEND
                 && context.rules().keyFields().isEmpty()
                 && removed.count() < stored.rows().count();
+    }
+
+    /** Another segment may have given the field a format that this one lacks. */
+    private boolean isUnformatted(int field) {
+        return symbols(stored, field).count() == 0
+                && ownField(field).format().equals(NumberFormat.UNKNOWN)
+                && context.target().kind(field).field().format().type().equals(NumberFormat.UNKNOWN.type());
     }
 
     private Field ownField(int field) {

@@ -92,15 +92,18 @@ final class SymbolMatcher {
         return clashes.has(number);
     }
 
-    /** Any number of threads may match at once. */
+    /** Any number of threads may match at once. A match may be named twice. */
     void match(Symbols stored, Listener listener) {
-        stored.forEach(new Probe(true, listener));
+        Probe probe = new Probe(true, listener);
+        if (!probe.matchesAsInts(stored)) {
+            stored.forEach(probe);
+        }
     }
 
-    /** Quicker for a table that may not be written, since it leaves the symbols unchecked. It may name a match twice. */
+    /** The same, but quicker for a table that may not be written, since it leaves the symbols unchecked. */
     void search(Symbols stored, Listener listener) {
         Probe probe = new Probe(true, listener);
-        if (onlyInts && BareInts.forEach(stored, probe::matchInt)) {
+        if (probe.matchesAsInts(stored)) {
             return;
         }
         int[] number = {0};
@@ -166,6 +169,10 @@ final class SymbolMatcher {
             } else {
                 guessOrLookUp(symbol, number);
             }
+        }
+
+        boolean matchesAsInts(Symbols stored) {
+            return onlyInts && BareInts.forEach(stored, this::matchInt);
         }
 
         /** An int is its own bucket, and two bare ones need no comparing. */

@@ -5,7 +5,7 @@ import io.github.nifiqvd.core.storage.LittleEndian;
 
 /** Most keys are ints without a text. Their symbols have one length, and so can be walked several times faster. */
 public final class BareInts {
-    private static final int LENGTH = Symbol.headLength(Symbol.INT);
+    static final int LENGTH = Symbol.headLength(Symbol.INT);
 
     private BareInts() {}
 
@@ -29,6 +29,9 @@ public final class BareInts {
                 }
                 visitor.visit(LittleEndian.getInt(bytes, at + 1), number++);
             }
+        }
+        if (symbols instanceof SymbolTable table) {
+            table.noteBareInts();
         }
         return true;
     }

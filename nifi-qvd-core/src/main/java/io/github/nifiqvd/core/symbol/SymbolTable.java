@@ -21,6 +21,8 @@ final class SymbolTable implements Symbols {
     private final int strideBits;
     private volatile @Nullable IntArray positions;
 
+    private volatile boolean bareInts;
+
     SymbolTable(String fieldName, Bytes bytes, int count, Scratch scratch) {
         this.fieldName = fieldName;
         this.bytes = bytes;
@@ -65,7 +67,12 @@ final class SymbolTable implements Symbols {
     @Override
     public Reader reader() {
         IntArray known = positions;
-        return new JumpingReader(known != null ? known : firstWalk((symbol, number) -> {}));
+        return new JumpingReader(known != null || bareInts ? known : firstWalk((symbol, number) -> {}));
+    }
+
+    /** They are then checked, and their positions need no noting. */
+    void noteBareInts() {
+        bareInts = true;
     }
 
     private IntArray firstWalk(Visitor visitor) {
@@ -92,11 +99,13 @@ final class SymbolTable implements Symbols {
 
     /** Rows mostly name the next new symbol, and now and then an earlier one. Each habit has its own cursor. */
     private final class JumpingReader implements Reader {
-        private final IntArray starts;
+        /** Null for bare ints. */
+        private final @Nullable IntArray starts;
+
         private final SymbolCursor ahead = new SymbolCursor(fieldName, bytes);
         private final SymbolCursor behind = new SymbolCursor(fieldName, bytes);
 
-        JumpingReader(IntArray starts) {
+        JumpingReader(@Nullable IntArray starts) {
             this.starts = starts;
         }
 
@@ -113,7 +122,9 @@ final class SymbolTable implements Symbols {
         private SymbolCursor seek(int number) {
             SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.number() ? ahead : behind;
             int noted = number >>> strideBits << strideBits;
-            if (cursor.number() < noted || cursor.number() > number) {
+            if (starts == null) {
+                cursor.moveTo(number, (long) BareInts.LENGTH * number);
+            } else if (cursor.number() < noted || cursor.number() > number) {
                 cursor.moveTo(noted, starts.getLong(number >>> strideBits));
             }
             while (cursor.number() < number) {

@@ -91,8 +91,10 @@ public final class Moment {
         double day = Math.floor(serial);
         double micros = (serial - day) * MICROS_PER_DAY;
         long nearestMilli = Math.round(micros / 1000) * 1000;
-        double noise = Math.rint(serial * 1e9) / 1e9 == serial ? NINE_DECIMALS_NOISE_MICROS : ARITHMETIC_NOISE_MICROS;
-        boolean snap = Math.abs(micros - nearestMilli) <= Math.max(noise, 2 * Math.ulp(serial) * MICROS_PER_DAY);
+        double miss = Math.abs(micros - nearestMilli);
+        boolean snap = miss <= ARITHMETIC_NOISE_MICROS
+                || miss <= 2 * Math.ulp(serial) * MICROS_PER_DAY
+                || (miss <= NINE_DECIMALS_NOISE_MICROS && Math.rint(serial * 1e9) / 1e9 == serial);
         return setRounded((long) day, (snap ? nearestMilli : Math.round(micros)) * 1000);
     }
 

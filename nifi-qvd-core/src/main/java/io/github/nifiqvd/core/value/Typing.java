@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.value;
 
+import io.github.nifiqvd.core.symbol.BareInts;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.Column;
@@ -34,7 +35,9 @@ final class Typing {
             ValueType serial = type == ValueType.DATE ? ValueType.INT : ValueType.DOUBLE;
             return FieldType.of(mode == ValueMode.CALCULATION && type.isTemporal() ? serial : type);
         }
-        column.symbols().forEach((symbol, number) -> survey(symbol));
+        if (!BareInts.forEach(column.symbols(), (value, number) -> stored.add(value))) {
+            column.symbols().forEach((symbol, number) -> survey(symbol));
+        }
         if (hasWords || stored.isEmpty()) {
             return FieldType.of(ValueType.STRING);
         }
