@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.parquet;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.github.nifiqvd.core.QvdException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,6 +25,9 @@ public enum Codec {
     private static final int WORST_GROWTH = 6;
 
     private static final int WORST_OVERHEAD = 128;
+
+    /** Snappy cannot expand further. A page that claims more is given no memory on trust. */
+    private static final int LIKELY_EXPANSION = 32;
 
     static Codec of(CompressionCodec stored, String column) {
         return Stream.of(values())
@@ -57,29 +61,36 @@ public enum Codec {
 
     /** Adds exactly so many bytes, or throws. */
     void expand(byte[] bytes, int start, int length, int expected, Buffer into) throws IOException {
-        into.reserve(expected);
-        byte[] out = into.array();
+        boolean likely = expected <= (long) LIKELY_EXPANSION * length;
+        into.reserve(likely ? expected : 0);
         int at = into.size();
-        long found = switch (this) {
-            // Snappy's native code writes as much as the page claims, so the claim is checked first.
-            case SNAPPY ->
-                Snappy.uncompressedLength(bytes, start, length) == expected
-                        ? Snappy.uncompress(bytes, start, length, out, at)
-                        : -1;
-            case ZSTD -> Zstd.decompressByteArray(out, at, expected, bytes, start, length);
-            case GZIP -> {
-                try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(bytes, start, length))) {
-                    yield gzip.readNBytes(out, at, expected) + (gzip.read() < 0 ? 0L : 1L);
+        InputStream packed = new ByteArrayInputStream(bytes, start, length);
+        switch (this) {
+            case SNAPPY -> {
+                // The native code writes as much as the page claims, so the claim is checked first.
+                if (likely && Snappy.uncompressedLength(bytes, start, length) == expected) {
+                    into.skip(Snappy.uncompress(bytes, start, length, into.array(), at));
                 }
             }
-            case UNCOMPRESSED -> {
-                System.arraycopy(bytes, start, out, at, Math.min(length, expected));
-                yield length;
+            case ZSTD -> {
+                if (likely) {
+                    into.skip((int) Zstd.decompressByteArray(into.array(), at, expected, bytes, start, length));
+                } else {
+                    drain(new ZstdInputStreamNoFinalizer(packed), expected, into);
+                }
             }
-        };
-        if (found != expected) {
+            case GZIP -> drain(new GZIPInputStream(packed), expected, into);
+            case UNCOMPRESSED -> into.write(bytes, start, length);
+        }
+        if (into.size() - at != expected) {
             throw new IOException("a page does not have the size that its header gives");
         }
-        into.skip(expected);
+    }
+
+    /** Takes memory only as the bytes arrive, and stops one past those that are expected. */
+    private static void drain(InputStream content, int expected, Buffer into) throws IOException {
+        try (content) {
+            into.write(content.readNBytes(expected + 1));
+        }
     }
 }
