@@ -24,4 +24,9 @@ public final class Limits {
     public static final int EXPANSION_RATIO = 250;
 
     private Limits() {}
+
+    /** The most that so many packed bytes, of an archive or a Parquet page, may expand to. */
+    public static long mostExpanded(long packedBytes) {
+        return EXPANSION_BYTES + EXPANSION_RATIO * packedBytes;
+    }
 }

@@ -82,7 +82,7 @@ final class Unpacked extends InputStream {
     public int read(byte[] bytes, int start, int length) throws IOException {
         int count = content.read(bytes, start, length);
         unpackedBytes += Math.max(count, 0);
-        if (unpackedBytes > Limits.EXPANSION_BYTES + Limits.EXPANSION_RATIO * packedBytes) {
+        if (unpackedBytes > Limits.mostExpanded(packedBytes)) {
             throw QvdException.of(
                     "The archive expands to more than the limit of %d times its size."
                             + " If it is genuine, unpack it first with UnpackContent or CompressContent.",

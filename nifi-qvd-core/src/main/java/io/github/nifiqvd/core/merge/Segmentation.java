@@ -7,7 +7,6 @@ import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.value.Moment;
 import io.github.nifiqvd.core.value.StoredKind;
 import java.net.URLEncoder;
-import java.time.LocalDate;
 
 /** Which field decides a row's segment, and how. */
 public record Segmentation(String field, By by) {
@@ -33,7 +32,7 @@ public record Segmentation(String field, By by) {
             return NULL_SEGMENT;
         }
         if (by != By.VALUE) {
-            String day = LocalDate.ofEpochDay(moment(value, kind).epochDay()).toString();
+            String day = moment(value, kind).toLocalDate().toString();
             return day.substring(
                     0, by == By.YEAR ? "2000".length() : by == By.MONTH ? "2000-01".length() : day.length());
         }

@@ -47,7 +47,7 @@ final class Pages {
         if (length < 0 || length > in.available()) {
             throw new IOException("a page runs past the end of the file");
         }
-        if (header.uncompressed_page_size > Limits.EXPANSION_BYTES + (long) Limits.EXPANSION_RATIO * length) {
+        if (header.uncompressed_page_size > Limits.mostExpanded(length)) {
             throw QvdException.of(
                     "The Parquet file has a page of %,d bytes that claims to expand to %,d, beyond the limit. If it is not"
                             + " damaged, write it with smaller pages.",

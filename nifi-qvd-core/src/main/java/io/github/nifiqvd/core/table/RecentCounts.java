@@ -26,7 +26,7 @@ final class RecentCounts {
     private int oldest;
 
     private RecentCounts(int rowCount, Scratch scratch) {
-        int length = HashCommon.nextPowerOfTwo(Math.min(rowCount + RowLog.FRAME, LONGEST_RING));
+        int length = HashCommon.nextPowerOfTwo(Math.min(rowCount, LONGEST_RING - RowLog.FRAME) + RowLog.FRAME);
         ids = new RowLog(scratch);
         distinct = new RowLog(scratch);
         heads = new int[length / 2];
@@ -37,7 +37,7 @@ final class RecentCounts {
 
     /** Hands over each distinct count, and gives the rows' ids. Null, with nothing done, if the ring is too short. */
     static @Nullable RowLog number(RowLog rows, LongConsumer distinct, Scratch scratch) {
-        RecentCounts recent = new RecentCounts(Math.min(rows.count(), LONGEST_RING), scratch);
+        RecentCounts recent = new RecentCounts(rows.count(), scratch);
         boolean numbered = recent.addAll(rows);
         if (numbered) {
             recent.distinct.close().forEach(distinct);

@@ -103,7 +103,7 @@ public final class Conformer {
 
     private Symbol toMoment(Moment time, Symbol symbol) {
         double serial = time.serial();
-        if (time.nanoOfDay() % 1_000_000 != 0) {
+        if (!time.isWholeMillis()) {
             return result.dual(
                     serial, time.toIso(stored.type() == ValueType.TIME ? ValueType.TIME : ValueType.TIMESTAMP));
         }

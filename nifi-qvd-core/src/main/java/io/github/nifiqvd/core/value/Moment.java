@@ -139,7 +139,7 @@ public final class Moment {
         return epochDay >= FIRST_SERIAL + SERIAL_ZERO && epochDay < END_SERIAL + SERIAL_ZERO;
     }
 
-    boolean isWholeMillis() {
+    public boolean isWholeMillis() {
         return nanoOfDay % 1_000_000 == 0;
     }
 

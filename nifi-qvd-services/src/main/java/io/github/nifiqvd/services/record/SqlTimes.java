@@ -47,7 +47,7 @@ final class SqlTimes {
         if (midnight != WallClock.SKIPPED) {
             return new Date(midnight);
         }
-        LocalDate day = LocalDate.ofEpochDay(moment.epochDay());
+        LocalDate day = moment.toLocalDate();
         ZoneId zone = ZoneId.systemDefault();
         Date date = new Date(Math.max(
                 Date.valueOf(day).getTime(), day.atStartOfDay(zone).toInstant().toEpochMilli()));
@@ -58,7 +58,7 @@ final class SqlTimes {
 
     private @Nullable Time time(Moment moment) {
         long millis = clock.toEpochMilli(new Moment().set(0, moment.nanoOfDay()));
-        return millis == WallClock.SKIPPED || moment.nanoOfDay() % 1_000_000 != 0 ? null : new Time(millis);
+        return millis == WallClock.SKIPPED || !moment.isWholeMillis() ? null : new Time(millis);
     }
 
     private @Nullable Timestamp timestamp(Moment moment) {

@@ -41,7 +41,7 @@ final class SymbolValues {
     private boolean isRepresentable(Symbol symbol, boolean millisOnly) {
         boolean holds = (decoder.type() != ValueType.TIME && times.surelyHolds(symbol.number()))
                 || times.of(decoder.moment(symbol), decoder.type()) != null;
-        return holds && (!millisOnly || decoder.moment(symbol).nanoOfDay() % 1_000_000 == 0);
+        return holds && (!millisOnly || decoder.moment(symbol).isWholeMillis());
     }
 
     DataType type() {
