@@ -14,7 +14,7 @@ public final class ScratchProperty {
     public static final PropertyDescriptor DESCRIPTOR = new PropertyDescriptor.Builder()
             .name("Scratch Directory")
             .description("""
-                    An existing folder for tables that are too large for the heap. It needs about as much free space \
+                    An existing folder for tables that are too large for the heap. It needs twice as much free space \
                     as the largest QVD, on a local disk. Small files never touch it, and nothing is left in it. \
                     The default is the JVM's temporary folder.""")
             .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)

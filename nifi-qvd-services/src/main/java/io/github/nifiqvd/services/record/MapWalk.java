@@ -11,7 +11,7 @@ import org.apache.nifi.serialization.record.Record;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes through the map inside a plain record, which takes a third of the time of asking for each field. Records of one
+ * Goes through the map inside a plain record, which is quicker than asking the record for each field. Records of one
  * reader give the same name objects in the same order, so a name is looked up only when that changes.
  */
 final class MapWalk implements BiConsumer<String, @Nullable Object> {
