@@ -33,7 +33,6 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
         private final int[] loadedStarts = new int[words.length];
         private int firstRow;
         private int endRow;
-        private int blockStart;
 
         Cursor() {
             super(header.fieldHeaders().size(), header.rowCount());
@@ -47,10 +46,13 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
             endRow += rows;
             if (rows == 0) {
                 atEnd.run();
-            } else {
-                blockStart = window.show((long) firstRow * rowBytes, rows * rowBytes);
             }
             return rows;
+        }
+
+        /** Where the block starts in the window. One that is passed over is never fetched. */
+        private int showBlock() {
+            return window.show((long) firstRow * rowBytes, (endRow - firstRow) * rowBytes);
         }
 
         /** Simple enough for the compiler to do several rows at once. */
@@ -78,7 +80,8 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
         @Override
         public int cell(int column, int row) {
             FieldHeader field = header.fieldHeaders().get(column);
-            long word = LittleEndian.getLong(window.array(), blockStart + row * rowBytes + wordStart(field));
+            int at = showBlock() + row * rowBytes + wordStart(field);
+            long word = LittleEndian.getLong(window.array(), at);
             long bits = word >>> (field.bitOffset() - Byte.SIZE * wordStart(field));
             long number = (bits & ((1L << field.bitWidth()) - 1)) + field.bias();
             return number < field.symbolCount()
@@ -92,6 +95,7 @@ record PackedRows(QvdHeader header, Bytes bytes, Runnable atEnd) implements Rows
             int slot = start / Long.BYTES % words.length;
             long[] loaded = words[slot];
             if (loadedStarts[slot] != start) {
+                int blockStart = showBlock();
                 byte[] block = window.array();
                 for (int i = 0, at = blockStart + start; i < rows; i++, at += rowBytes) {
                     loaded[i] = LittleEndian.getLong(block, at);

@@ -1,13 +1,14 @@
 package io.github.nifiqvd.core.format;
 
 import io.github.nifiqvd.core.QvdException;
-import io.github.nifiqvd.core.storage.LittleEndian;
+import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.JoinedBytes;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -15,11 +16,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes a table as Qlik would. It reads the rows twice: to order the symbols, and then to pack them. */
 public final class QvdWriter {
@@ -28,8 +29,7 @@ public final class QvdWriter {
     private final Workers workers;
     private final List<SymbolOrder> orders;
     private final RowLayout layout;
-    private final QvdHeader header;
-    private final byte[] headerBytes;
+    private final Pieces pieces;
 
     private QvdWriter(Table table, Scratch scratch, Workers available) {
         refuseRepeatedNames(table.fields());
@@ -42,8 +42,14 @@ public final class QvdWriter {
                 .toList();
         workers.forEach(workers.threads(), this::orderSymbols);
         layout = new RowLayout(orders.stream().mapToInt(SymbolOrder::bitsNeeded).toArray());
-        header = describe();
-        headerBytes = HeaderWriter.write(header, Instant.now());
+        byte[] xml = HeaderWriter.write(describe(), Instant.now());
+        Spool header = new Spool(scratch);
+        header.append(xml, 0, xml.length);
+        Bytes front =
+                new JoinedBytes(Stream.concat(Stream.of(header), orders.stream().map(SymbolOrder::bytes))
+                        .toList());
+        pieces = new Pieces(
+                front, table.rows().count(), layout.rowBytes(), () -> new RowPacker(table.rows(), layout, orders));
     }
 
     /** Leaves the stream open. The entry name is for a zip file. */
@@ -60,8 +66,8 @@ public final class QvdWriter {
     public static void write(
             Table table, Archive archive, String entryName, FileChannel file, Scratch scratch, Workers workers) {
         QvdWriter writer = new QvdWriter(table, scratch, workers);
-        if (archive == Archive.NONE && writer.workers.threads() > 1) {
-            writer.writeInParallel(file);
+        if (archive == Archive.NONE) {
+            writer.pieces.writeTo(file, writer.workers);
         } else {
             writer.writeTo(Channels.newOutputStream(file), archive, entryName);
         }
@@ -98,8 +104,14 @@ public final class QvdWriter {
             SymbolOrder order = orders.get(i);
             Field field = table.columns().get(i).field();
             fields.add(new FieldHeader(
-                    field, layout.offset(i), layout.width(i), order.bias(), order.count(), offset, order.byteLength()));
-            offset += order.byteLength();
+                    field,
+                    layout.offset(i),
+                    layout.width(i),
+                    order.bias(),
+                    order.count(),
+                    offset,
+                    order.bytes().size()));
+            offset += order.bytes().size();
         }
         return new QvdHeader(
                 table.info(), fields, layout.rowBytes(), table.rows().count(), offset);
@@ -107,61 +119,9 @@ public final class QvdWriter {
 
     private void writeTo(OutputStream out, Archive archive, String entryName) {
         try (OutputStream wrapped = archive.wrap(out, entryName)) {
-            Sink sink = Sink.of(wrapped, headerBytes.length + header.bodyLength());
-            writeHeaderAndSymbols(sink);
-            packRows(sink);
-            sink.flush();
+            pieces.writeTo(wrapped, workers);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private void writeInParallel(FileChannel file) {
-        long rowsStart = headerBytes.length + header.rowsOffset();
-        Sink symbols = Sink.of(file, 0, rowsStart);
-        Sink rows = Sink.of(file, rowsStart, header.rowsLength());
-        workers.forEach(2, part -> {
-            try {
-                if (part == 0) {
-                    writeHeaderAndSymbols(symbols);
-                    symbols.flush();
-                } else {
-                    packRows(rows);
-                    rows.flush();
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-    }
-
-    private void writeHeaderAndSymbols(Sink sink) throws IOException {
-        sink.write(headerBytes, 0, headerBytes.length);
-        for (SymbolOrder order : orders) {
-            order.copyTo(sink);
-        }
-    }
-
-    private void packRows(Sink sink) throws IOException {
-        int rowBytes = layout.rowBytes();
-        long[] words = new long[Math.min(RowCursor.BLOCK, header.rowCount())];
-        int[] buffer = new int[words.length];
-        byte[] block = new byte[words.length * rowBytes + Long.BYTES];
-        RowCursor cursor = table.rows().open();
-        for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
-            // The last word may spill into the next row, so it goes first and is overwritten there.
-            for (int word = layout.words().size() - 1; word >= 0; word--) {
-                Arrays.fill(words, 0);
-                IntArrayList fields = layout.words().get(word);
-                for (int f = 0; f < fields.size(); f++) {
-                    int field = fields.getInt(f);
-                    orders.get(field).pack(cursor.column(field), rows, words, layout.offset(field) % Long.SIZE, buffer);
-                }
-                for (int i = 0; i < rows; i++) {
-                    LittleEndian.putLong(block, i * rowBytes + word * Long.BYTES, words[i]);
-                }
-            }
-            sink.write(block, 0, rows * rowBytes);
         }
     }
 }

@@ -1,28 +1,21 @@
 package io.github.nifiqvd.core.format;
 
-import io.github.nifiqvd.core.storage.ByteWindow;
+import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Scratch;
-import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Rows;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a column's symbols in order of first appearance, without those that no row uses, as Qlik stores them. */
 final class SymbolOrder {
-    /** Runs shorter than this are read many at a time. */
-    private static final int SHORT_RUN = 16 << 10;
-    /** Values that repeat move far when their first row goes, so a table of up to this size is read whole. */
-    private static final int MOST_HELD = 8 << 20;
 
     private final Symbols symbols;
     private final Scratch scratch;
     private final boolean known;
 
-    /** Ranges of the symbols' bytes, in their new order: each a position and a length. */
-    private final Spool ranges;
+    private final ReorderedBytes ordered;
 
     /** Each symbol's new number plus two, at its old number plus one. Null while nothing has moved. */
     private @Nullable IntArray moved;
@@ -32,12 +25,11 @@ final class SymbolOrder {
     private boolean hasNull;
     private int runStart;
     private int runEnd;
-    private long byteLength;
 
     SymbolOrder(Symbols symbols, Rows.Usage usage, Scratch scratch) {
         this.symbols = symbols;
         this.scratch = scratch;
-        this.ranges = new Spool(scratch);
+        ordered = new ReorderedBytes(scratch);
         known = usage != Rows.Usage.UNKNOWN;
         hasNull = usage == Rows.Usage.IN_ORDER_WITH_NULL;
         count = known ? symbols.count() : 0;
@@ -65,6 +57,7 @@ final class SymbolOrder {
 
     void finish() {
         endRun();
+        ordered.takeFrom(symbols.bytes());
         reader = null;
     }
 
@@ -72,8 +65,9 @@ final class SymbolOrder {
         return count;
     }
 
-    long byteLength() {
-        return byteLength;
+    /** The symbols in their new order. */
+    Bytes bytes() {
+        return ordered;
     }
 
     /** Qlik stores NULL as 0, and then numbers the symbols from 2. */
@@ -98,27 +92,6 @@ final class SymbolOrder {
         for (int i = 0; i < rows; i++) {
             words[i] |= (long) buffer[i] << shift;
         }
-    }
-
-    void copyTo(Sink sink) throws IOException {
-        ByteWindow list = new ByteWindow(ranges);
-        ByteWindow shortRuns = new ByteWindow(symbols.bytes());
-        long size = symbols.bytes().size();
-        boolean held = size <= MOST_HELD && ranges.size() > size / SHORT_RUN && scratch.reserve(size);
-        if (held) {
-            shortRuns.show(0, (int) size);
-        }
-        for (long at = 0; at < ranges.size(); at += 2 * Long.BYTES) {
-            long start = list.getLong(at);
-            long length = list.getLong(at + Long.BYTES);
-            if (length < SHORT_RUN) {
-                int shown = shortRuns.show(start, (int) length);
-                sink.write(shortRuns.array(), shown, (int) length);
-            } else {
-                sink.copy(symbols.bytes(), start, length);
-            }
-        }
-        scratch.release(held ? size : 0);
     }
 
     private void seeMoved(IntArray newNumbers, int[] numbers, int from, int rows, int[] before) {
@@ -155,11 +128,7 @@ final class SymbolOrder {
 
     private void endRun() {
         if (runEnd > runStart) {
-            long start = position(runStart);
-            long length = position(runEnd) - start;
-            ranges.appendLong(start);
-            ranges.appendLong(length);
-            byteLength += length;
+            ordered.add(position(runStart), position(runEnd));
         }
     }
 

@@ -25,7 +25,7 @@ final class Buffer extends OutputStream {
     void reserve(int more) {
         int needed = Math.addExact(size, more) + Long.BYTES;
         if (needed > array.length) {
-            array = Arrays.copyOf(array, Math.max(needed, size + size / 2));
+            array = Arrays.copyOf(array, Math.max(needed, array.length + array.length / 2));
         }
     }
 

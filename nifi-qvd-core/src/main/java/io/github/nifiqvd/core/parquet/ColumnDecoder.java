@@ -3,7 +3,9 @@ package io.github.nifiqvd.core.parquet;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.value.FieldWriter;
 import io.github.nifiqvd.core.value.Moment;
+import io.github.nifiqvd.core.value.UnitCounts;
 import io.github.nifiqvd.core.value.ValueType;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -17,14 +19,17 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a Parquet column's values mean, by its logical type or the older converted one. Instants are taken as the wall
  * clock of UTC, so that the result is the same on every machine.
  *
  * @param type sets the format of a field that has no values
+ * @param counting null unless the values are signed whole numbers of some unit
  */
-record ColumnDecoder(ValueType type, Conversion conversion) {
+record ColumnDecoder(
+        ValueType type, Conversion conversion, @Nullable Counting counting) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MILLI = 1_000_000;
     private static final long MICRO = 1000;
@@ -33,6 +38,15 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
     interface Conversion {
         /** The id of the value's symbol. */
         long intern(PlainValues value, FieldWriter field);
+    }
+
+    ColumnDecoder(ValueType type, Conversion conversion) {
+        this(type, conversion, null);
+    }
+
+    /** Gives the ids of the next values. False, with the values where they were, if they must be taken one by one. */
+    boolean internAll(PlainValues values, long[] ids, int count, FieldWriter field) throws IOException {
+        return counting != null && counting.intern(values, ids, count, field);
     }
 
     static ColumnDecoder of(SchemaElement element) {
@@ -65,7 +79,8 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
     private static ColumnDecoder whole(SchemaElement element, LogicalType logical, String converted) {
         long convertedUnit = converted.endsWith("MILLIS") ? MILLI : MICRO;
         if (logical.isSetDATE() || converted.equals("DATE")) {
-            return new ColumnDecoder(ValueType.DATE, (value, field) -> field.date(value.longValue()));
+            return new ColumnDecoder(
+                    ValueType.DATE, (value, field) -> field.date(value.longValue()), new Counting(UnitCounts.DAYS));
         }
         if (logical.isSetTIME() || converted.startsWith("TIME_")) {
             long unit = logical.isSetTIME() ? nanos(logical.getTIME().unit) : convertedUnit;
@@ -74,13 +89,19 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
         if (logical.isSetTIMESTAMP() || converted.startsWith("TIMESTAMP_")) {
             long unit = logical.isSetTIMESTAMP() ? nanos(logical.getTIMESTAMP().unit) : convertedUnit;
             long perDay = Moment.NANOS_PER_DAY / unit;
-            return new ColumnDecoder(ValueType.TIMESTAMP, (value, field) -> {
-                long day = Math.floorDiv(value.longValue(), perDay);
-                return field.timestamp(day, (value.longValue() - day * perDay) * unit);
-            });
+            return new ColumnDecoder(
+                    ValueType.TIMESTAMP,
+                    (value, field) -> {
+                        long day = Math.floorDiv(value.longValue(), perDay);
+                        return field.timestamp(day, (value.longValue() - day * perDay) * unit);
+                    },
+                    new Counting(UnitCounts.MICROS, unit));
         }
         if (!(logical.isSetINTEGER() ? !logical.getINTEGER().isSigned : converted.startsWith("UINT_"))) {
-            return new ColumnDecoder(ValueType.LONG, (value, field) -> field.integer(value.longValue()));
+            return new ColumnDecoder(
+                    ValueType.LONG,
+                    (value, field) -> field.integer(value.longValue()),
+                    new Counting(UnitCounts.INTEGERS));
         }
         return new ColumnDecoder(ValueType.LONG, (value, field) -> {
             long number = element.type == Type.INT32 ? Integer.toUnsignedLong(value.intValue()) : value.longValue();
@@ -90,7 +111,10 @@ record ColumnDecoder(ValueType type, Conversion conversion) {
 
     private static ColumnDecoder decimal(SchemaElement element, int scale) {
         if (element.type == Type.INT32 || element.type == Type.INT64) {
-            return new ColumnDecoder(ValueType.DECIMAL, (value, field) -> field.decimal(value.longValue(), scale));
+            return new ColumnDecoder(
+                    ValueType.DECIMAL,
+                    (value, field) -> field.decimal(value.longValue(), scale),
+                    scale < 0 ? null : new Counting(scale));
         }
         return new ColumnDecoder(ValueType.DECIMAL, (value, field) -> {
             BigInteger digits = new BigInteger(value.bytes(), value.start(), value.length());

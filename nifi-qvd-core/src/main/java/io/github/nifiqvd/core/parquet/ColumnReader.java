@@ -4,7 +4,6 @@ import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.value.FieldWriter;
 import java.io.IOException;
-import java.util.Arrays;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
@@ -12,44 +11,49 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
 
-/** Reads one Parquet column into a field. A dictionary entry is converted when a row first uses it, and only then. */
+/** Reads one Parquet column into a field, a batch of rows at a time where their values allow it. */
 final class ColumnReader {
     private static final int BATCH = 1024;
-    private static final long UNCONVERTED = Long.MIN_VALUE;
 
     private final Footer.Leaf leaf;
-    private final ColumnDecoder.Conversion conversion;
+    private final ColumnDecoder decoder;
     private final FieldWriter field;
     private final int width;
+    private final ChunkDictionary dictionary;
     private final Buffer page = new Buffer();
-    private final Buffer dictionaryPage = new Buffer();
     private final int[] levels = new int[BATCH];
-    private final int[] ids = new int[BATCH];
-    private PlainValues dictionary;
-    private int[] entryPositions = new int[0];
-    private long[] entryIds = new long[0];
+    private final int[] entries = new int[BATCH];
+    private final long[] ids = new long[BATCH];
 
-    /** The values of one page that are not NULL. */
+    /** Appends a page's next rows, of which so many have a value. */
     @FunctionalInterface
-    private interface Values {
-        PlainValues next() throws IOException;
+    private interface Batches {
+        void append(int count, int present) throws IOException;
+    }
+
+    /** Gives the ids of a batch's values, in order. */
+    @FunctionalInterface
+    private interface Interner {
+        long intern(int index) throws IOException;
     }
 
     ColumnReader(Footer.Leaf leaf, ColumnDecoder decoder, FieldWriter field) {
         this.leaf = leaf;
-        this.conversion = decoder.conversion();
+        this.decoder = decoder;
         this.field = field;
         width = PlainValues.width(leaf.element());
-        dictionary = new PlainValues(dictionaryPage.array(), 0, 0, width);
+        dictionary = new ChunkDictionary(decoder, field, width);
     }
 
     void read(Pages pages, long rows) throws IOException {
-        entryIds = new long[0];
+        dictionary.clear();
         for (long left = rows; left > 0; ) {
             PageHeader header = pages.nextHeader();
-            pages.read(header, header.type == PageType.DICTIONARY_PAGE ? dictionaryPage : page);
+            if (header.type != PageType.DICTIONARY_PAGE) {
+                pages.read(header, page);
+            }
             switch (header.type) {
-                case DICTIONARY_PAGE -> readDictionary(header.dictionary_page_header.num_values);
+                case DICTIONARY_PAGE -> dictionary.read(pages, header);
                 case DATA_PAGE -> left -= readFirstVersion(header.data_page_header, left);
                 case DATA_PAGE_V2 -> {
                     DataPageHeaderV2 data = header.data_page_header_v2;
@@ -59,20 +63,6 @@ final class ColumnReader {
                 }
                 case INDEX_PAGE -> page.clear();
             }
-        }
-    }
-
-    private void readDictionary(int entries) throws IOException {
-        if (entries < 0 || entries > dictionaryPage.size()) {
-            throw new IOException("a dictionary has fewer values than its header gives");
-        }
-        dictionary = new PlainValues(dictionaryPage.array(), 0, dictionaryPage.size(), width);
-        entryPositions = new int[entries];
-        entryIds = new long[entries];
-        Arrays.fill(entryIds, UNCONVERTED);
-        for (int entry = 0; entry < entries; entry++) {
-            entryPositions[entry] = dictionary.position();
-            dictionary.next();
         }
     }
 
@@ -97,56 +87,74 @@ final class ColumnReader {
         if (rows < 0 || rows > left || valuesStart < levelsStart || valuesStart > page.size()) {
             throw new IOException("a page's sizes do not fit together");
         }
-        int full = leaf.fullLevel();
-        Hybrid storedLevels = new Hybrid(page.array(), levelsStart, valuesStart, Hybrid.widthFor(full));
-        boolean hasIds = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
-        Hybrid storedIds = hasIds && valuesStart < page.size()
-                ? new Hybrid(page.array(), valuesStart + 1, page.size(), page.array()[valuesStart])
-                : null;
-        Values values = storedIds == null ? values(encoding, valuesStart, rows) : null;
+        Hybrid storedLevels = new Hybrid(page.array(), levelsStart, valuesStart, Hybrid.widthFor(leaf.fullLevel()));
+        Batches batches = batches(encoding, valuesStart, rows);
         for (int done = 0; done < rows; done += BATCH) {
             int count = Math.min(BATCH, rows - done);
-            if (full > 0) {
-                storedLevels.read(levels, count);
-            }
-            if (storedIds != null) {
-                appendEntries(storedIds, count);
-            }
-            for (int i = 0; values != null && i < count; i++) {
-                field.append(levels[i] == full ? conversion.intern(values.next(), field) : FieldWriter.NULL);
-            }
+            batches.append(count, leaf.fullLevel() == 0 ? count : readLevels(storedLevels, count));
         }
         return rows;
     }
 
-    private void appendEntries(Hybrid storedIds, int count) throws IOException {
+    /** Returns how many of the rows have a value. */
+    private int readLevels(Hybrid stored, int count) throws IOException {
+        stored.read(levels, count);
         int full = leaf.fullLevel();
-        int present = 0;
+        int absent = 0;
         for (int i = 0; i < count; i++) {
-            present += levels[i] == full ? 1 : 0;
+            absent += Math.min(levels[i] ^ full, 1);
         }
-        storedIds.read(ids, present);
-        for (int i = 0, index = 0; i < count; i++) {
-            field.append(levels[i] == full ? entryId(ids[index++]) : FieldWriter.NULL);
-        }
+        return count - absent;
     }
 
     /** A page of only NULLs may have no bytes of values, whatever its encoding. */
-    private Values values(Encoding encoding, int start, int rows) throws IOException {
+    private Batches batches(Encoding encoding, int start, int rows) throws IOException {
         if (start == page.size() || (encoding == Encoding.PLAIN && leaf.element().type != Type.BOOLEAN)) {
-            return new PlainValues(page.array(), start, page.size(), width)::next;
+            PlainValues values = new PlainValues(page.array(), start, page.size(), width);
+            return (count, present) -> appendPlain(values, count, present);
         }
-        return new EncodedValues(leaf.element(), encoding, page, start, rows)::next;
+        if (encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY) {
+            Hybrid stored = new Hybrid(page.array(), start + 1, page.size(), page.array()[start]);
+            return (count, present) -> appendEntries(stored, count, present);
+        }
+        EncodedValues values = new EncodedValues(leaf.element(), encoding, page, start, rows);
+        return (count, present) ->
+                appendEach(count, index -> decoder.conversion().intern(values.next(), field));
     }
 
-    private long entryId(int entry) throws IOException {
-        if (entry < 0 || entry >= entryIds.length) {
-            throw new IOException("a row refers to a value that its dictionary lacks");
+    private void appendPlain(PlainValues values, int count, int present) throws IOException {
+        if (decoder.internAll(values, ids, present, field)) {
+            appendIds(count, present);
+        } else {
+            appendEach(count, index -> decoder.conversion().intern(values.next(), field));
         }
-        if (entryIds[entry] == UNCONVERTED) {
-            entryIds[entry] =
-                    conversion.intern(dictionary.moveTo(entryPositions[entry]).next(), field);
+    }
+
+    private void appendEntries(Hybrid stored, int count, int present) throws IOException {
+        stored.read(entries, present);
+        if (dictionary.lookUp(entries, ids, present)) {
+            appendIds(count, present);
+        } else {
+            appendEach(count, index -> dictionary.intern(entries[index]));
         }
-        return entryIds[entry];
+    }
+
+    /** Row by row, so that a refusal names the right one. */
+    private void appendEach(int count, Interner values) throws IOException {
+        int full = leaf.fullLevel();
+        for (int row = 0, index = 0; row < count; row++) {
+            field.append(levels[row] == full ? values.intern(index++) : FieldWriter.NULL);
+        }
+    }
+
+    /** Spreads the ids over the rows that have values, from the back and with no branch to guess. */
+    private void appendIds(int count, int present) {
+        int full = leaf.fullLevel();
+        for (int row = count - 1, left = present; left <= row; row--) {
+            int absent = Math.min(levels[row] ^ full, 1);
+            left -= 1 - absent;
+            ids[row] = ids[left] | -absent;
+        }
+        field.append(ids, count);
     }
 }

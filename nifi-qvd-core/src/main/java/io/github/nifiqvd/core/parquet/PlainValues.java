@@ -50,10 +50,29 @@ final class PlainValues {
         start = width == VARIABLE ? position + Integer.BYTES : position;
         int length = width == VARIABLE ? LittleEndian.getInt(bytes, position) : width;
         if (length < 0 || length > end - start) {
-            throw new IOException("a value runs past the end of its page");
+            throw pastEnd();
         }
         position = start + length;
         return this;
+    }
+
+    /** The next values of a column of 32 or 64 bits. */
+    void readLongs(long[] into, int count) throws IOException {
+        if ((long) count * width > end - position) {
+            throw pastEnd();
+        }
+        int first = position;
+        for (int i = 0; width == Integer.BYTES && i < count; i++) {
+            into[i] = LittleEndian.getInt(bytes, first + i * Integer.BYTES);
+        }
+        for (int i = 0; width == Long.BYTES && i < count; i++) {
+            into[i] = LittleEndian.getLong(bytes, first + i * Long.BYTES);
+        }
+        position += count * width;
+    }
+
+    private static IOException pastEnd() {
+        return new IOException("a value runs past the end of its page");
     }
 
     byte[] bytes() {

@@ -1,13 +1,17 @@
 package io.github.nifiqvd.core.storage;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs the parts of one job on at most so many threads, of which the caller's is one. */
 public record Workers(int threads) {
@@ -30,6 +34,38 @@ public record Workers(int threads) {
         int[] order = IntStream.range(0, parts).toArray();
         IntArrays.stableSort(order, (a, b) -> Long.compare(weight.applyAsLong(b), weight.applyAsLong(a)));
         forEach(parts, turn -> action.accept(order[turn]));
+    }
+
+    /** One thread's way to do a part in two steps, of which the second has to wait for all earlier parts. */
+    public interface Relay {
+        void prepare(int part);
+
+        void deliver();
+    }
+
+    /** Prepares parts side by side, each thread in ascending order, and delivers them one at a time and in order. */
+    public void inTurn(int parts, Supplier<Relay> relays) {
+        List<CompletableFuture<Boolean>> mayDeliver = Stream.generate(CompletableFuture<Boolean>::new)
+                .limit(parts + 1L)
+                .toList();
+        mayDeliver.getFirst().complete(true);
+        AtomicInteger next = new AtomicInteger();
+        forEach(Math.min(threads, parts), thread -> {
+            Relay relay = relays.get();
+            boolean delivered = true;
+            for (int part; delivered && (part = next.getAndIncrement()) < parts; ) {
+                delivered = false;
+                try {
+                    relay.prepare(part);
+                    if (mayDeliver.get(part).join()) {
+                        relay.deliver();
+                        delivered = true;
+                    }
+                } finally {
+                    mayDeliver.get(part + 1).complete(delivered);
+                }
+            }
+        });
     }
 
     /** Starts the parts in order. Returns, or throws the first failure, only when no part is running any more. */

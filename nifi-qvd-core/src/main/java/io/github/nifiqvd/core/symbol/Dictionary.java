@@ -51,11 +51,6 @@ public final class Dictionary {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }
 
-    /** For a value that is known to be new, when none will be interned any more. */
-    public void addDistinct(Symbol symbol) {
-        append(symbol);
-    }
-
     public DistinctSymbols finish(String fieldName) {
         numbers.discard();
         texts.discard();
@@ -109,7 +104,7 @@ public final class Dictionary {
         mayRepeat |= count > MOST_TO_INDEX_LATE;
         SymbolCursor cursor = new SymbolCursor("", spool);
         for (int id = 0; id < Math.min(count, MOST_TO_INDEX_LATE); id++) {
-            long position = cursor.position();
+            long position = cursor.nextPosition();
             Symbol symbol = cursor.next();
             if (symbol.hasNumber() && numbers.get(symbol.key()) == SymbolIndex.ABSENT) {
                 long entry = entry(id, position, SameValue.outdoesNumber(symbol));

@@ -1,12 +1,13 @@
 package io.github.nifiqvd.core.symbol;
 
 import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.JoinedBytes;
 import java.io.Reader;
-import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Two symbol tables seen as one, without copying either. */
-record JoinedSymbols(Symbols first, Symbols second) implements Symbols, Bytes {
+record JoinedSymbols(Symbols first, Symbols second) implements Symbols {
     @Override
     public int count() {
         return Math.addExact(first.count(), second.count());
@@ -14,24 +15,7 @@ record JoinedSymbols(Symbols first, Symbols second) implements Symbols, Bytes {
 
     @Override
     public Bytes bytes() {
-        return this;
-    }
-
-    @Override
-    public long size() {
-        return first.bytes().size() + second.bytes().size();
-    }
-
-    @Override
-    public void read(long position, ByteBuffer into) {
-        long seam = first.bytes().size();
-        int limit = into.limit();
-        if (position < seam) {
-            first.bytes().read(position, into.limit((int) Math.min(limit, into.position() + seam - position)));
-        }
-        if (into.limit(limit).hasRemaining()) {
-            second.bytes().read(Math.max(0, position - seam), into);
-        }
+        return new JoinedBytes(List.of(first.bytes(), second.bytes()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.symbol;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.nifiqvd.core.storage.LittleEndian;
@@ -11,12 +12,10 @@ import java.util.Arrays;
  * A view of one value as a QVD stores it: a number, a text, or a dual of both. Whoever hands it out points it at the
  * next value later, so it must not be kept.
  */
-public sealed class Symbol permits SymbolBuffer {
+public sealed class Symbol permits SymbolBuffer, SymbolCursor {
     static final int INT = 1;
     static final int DOUBLE = 2;
     static final int TEXT = 4;
-
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     /** Always has {@code ByteWindow.SLACK} bytes after the symbol. */
     byte[] bytes = new byte[0];
@@ -24,6 +23,9 @@ public sealed class Symbol permits SymbolBuffer {
     int kind;
     int start;
     int end;
+
+    /** Set by whoever had to look through the text anyway. */
+    boolean knownAscii;
 
     Symbol() {}
 
@@ -53,7 +55,7 @@ public sealed class Symbol permits SymbolBuffer {
 
     /** Empty for a bare number. */
     public final String text() {
-        return new String(bytes, textStart(), textLength(), UTF_8);
+        return new String(bytes, textStart(), textLength(), knownAscii ? ISO_8859_1 : UTF_8);
     }
 
     /** Holds the text as UTF-8. */
@@ -70,12 +72,7 @@ public sealed class Symbol permits SymbolBuffer {
     }
 
     public final boolean isAscii() {
-        long seen = 0;
-        int at = textStart();
-        for (; at + Long.BYTES < end; at += Long.BYTES) {
-            seen |= LittleEndian.getLong(bytes, at);
-        }
-        return ((seen | lastBytes(at)) & HIGH_BITS) == 0;
+        return knownAscii || TextScan.endOfAscii(bytes, textStart(), end) >= end - 1;
     }
 
     /** Equal for equal numbers however they are stored, and for nothing else. */
@@ -115,6 +112,12 @@ public sealed class Symbol permits SymbolBuffer {
 
     public final void appendTo(Spool spool) {
         spool.append(bytes, start, end - start);
+    }
+
+    /** Returns where the copy ends. */
+    public final int copyTo(byte[] target, int at) {
+        System.arraycopy(bytes, start, target, at, end - start);
+        return at + end - start;
     }
 
     /** The text, or else the number's shortest digits. */

@@ -102,6 +102,7 @@ public final class SymbolBuffer extends Symbol {
 
     private void resize(int length) {
         end = length;
+        knownAscii = false;
         if (bytes.length < length + ByteWindow.SLACK) {
             bytes = new byte[length + length / 4 + 2 * ByteWindow.SLACK];
         }
@@ -110,7 +111,8 @@ public final class SymbolBuffer extends Symbol {
     private SymbolBuffer putText(byte[] utf8, int from, int length) {
         System.arraycopy(utf8, from, bytes, textStart(), length);
         bytes[end - 1] = 0;
-        if (SymbolCursor.findNul(bytes, textStart(), end) < end - 1) {
+        knownAscii = isAscii();
+        if (!knownAscii && TextScan.findNul(bytes, textStart(), end) < end - 1) {
             throw new QvdException("The text holds a NUL character, which a QVD cannot store. Remove or replace it.");
         }
         return this;

@@ -4,83 +4,95 @@ import io.github.nifiqvd.core.Limits;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.ByteWindow;
 import io.github.nifiqvd.core.storage.Bytes;
-import io.github.nifiqvd.core.storage.LittleEndian;
 
-/** Steps through stored symbols, and refuses bytes that are none. */
-final class SymbolCursor {
+/** Steps through stored symbols, and refuses bytes that are none. It is itself the symbol that it came to last. */
+final class SymbolCursor extends Symbol {
     private static final int LONGEST_HEAD = 1 + Double.BYTES;
+    private static final int KINDS = 1 << INT | 1 << DOUBLE | 1 << TEXT | 1 << (INT | TEXT) | 1 << (DOUBLE | TEXT);
 
     private final String fieldName;
     private final long size;
     private final ByteWindow window;
-    private final Symbol symbol = new Symbol();
-    private long position;
-    private int number;
+
+    /** The position of the array's first byte. */
+    private long origin;
+
+    private int limit;
+    private int nextNumber;
     private int lastLength;
 
-    SymbolCursor(String fieldName, Bytes bytes) {
+    SymbolCursor(String fieldName, Bytes source) {
         this.fieldName = fieldName;
-        this.size = bytes.size();
-        this.window = new ByteWindow(bytes);
+        size = source.size();
+        window = new ByteWindow(source);
+        bytes = window.array();
     }
 
-    /** Looks at eight bytes at a time. A result of {@code limit} or more means that there is none. */
-    static int findNul(byte[] bytes, int from, int limit) {
-        for (int at = from; at < limit; at += Long.BYTES) {
-            long word = LittleEndian.getLong(bytes, at);
-            long zeros = (word - 0x0101010101010101L) & ~word & 0x8080808080808080L;
-            if (zeros != 0) {
-                return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-            }
+    int nextNumber() {
+        return nextNumber;
+    }
+
+    long nextPosition() {
+        return origin + end;
+    }
+
+    void moveTo(int number, long position) {
+        nextNumber = number;
+        if (position < origin || position > origin + limit) {
+            origin = position;
+            limit = 0;
         }
-        return limit;
-    }
-
-    /** Of the symbol that comes next. */
-    int number() {
-        return number;
-    }
-
-    long position() {
-        return position;
-    }
-
-    void moveTo(int newNumber, long newPosition) {
-        number = newNumber;
-        position = newPosition;
+        end = (int) (position - origin);
     }
 
     Symbol next() {
-        int start = window.show(position, LONGEST_HEAD);
-        byte[] bytes = window.array();
-        int kind = bytes[start];
-        if (kind < Symbol.INT || kind > (Symbol.DOUBLE | Symbol.TEXT) || kind == (Symbol.INT | Symbol.DOUBLE)) {
-            throw damaged(position == size ? "is missing" : "has the unknown type " + (kind & 0xFF));
+        while (!step()) {
+            showMore();
         }
-        int end = start + Symbol.headLength(kind);
-        if (kind >= Symbol.TEXT) {
-            end = findNul(bytes, end, window.limit()) + 1;
-        }
-        if (end > window.limit()) {
-            showMore(window.limit() - start);
-            return next();
-        }
-        if (symbol.bytes != bytes) {
-            symbol.bytes = bytes;
-        }
-        symbol.kind = kind;
-        symbol.start = start;
-        symbol.end = end;
-        // Most symbols are as long as the last, so the processor can start on the next before this one's end is found.
-        if (end - start != lastLength) {
-            lastLength = end - start;
-        }
-        position += lastLength;
-        number++;
-        return symbol;
+        return this;
     }
 
-    private void showMore(int shown) {
+    /** False if the bytes that are shown hold no whole symbol. */
+    private boolean step() {
+        int first = end;
+        int type = bytes[first];
+        int stop = first + headLength(type);
+        boolean ascii = true;
+        if (type >= TEXT) {
+            stop = TextScan.endOfAscii(bytes, stop, limit);
+            if (stop < limit && bytes[stop] != 0) {
+                ascii = false;
+                stop = TextScan.findNul(bytes, stop, limit);
+            }
+            stop++;
+        }
+        if (stop > limit || !isKind(type)) {
+            return false;
+        }
+        // Most symbols are as long as the last, so the processor can start on the next before this one's end is found.
+        int length = lastLength;
+        if (stop - first != length) {
+            length = stop - first;
+            lastLength = length;
+        }
+        kind = type;
+        start = first;
+        end = first + length;
+        knownAscii = ascii;
+        nextNumber++;
+        return true;
+    }
+
+    private static boolean isKind(int type) {
+        return type >>> 3 == 0 && (KINDS >>> type & 1) != 0;
+    }
+
+    private void showMore() {
+        long position = nextPosition();
+        int shown = limit - end;
+        if (shown > 0 && !isKind(bytes[end])) {
+            throw damaged("has the unknown type " + (bytes[end] & 0xFF));
+        }
         if (position + shown >= size) {
             throw damaged(shown == 0 ? "is missing" : "is cut off");
         }
@@ -90,10 +102,13 @@ final class SymbolCursor {
                     "Field '%s' has a text that is longer than the limit of %,d bytes. Store the QVD without it.",
                     fieldName, Limits.TEXT_BYTES);
         }
-        window.show(position, Math.min(4 * shown, longest));
+        end = window.show(position, Math.clamp(4L * shown, LONGEST_HEAD, longest));
+        origin = position - end;
+        bytes = window.array();
+        limit = window.limit();
     }
 
     private QvdException damaged(String fault) {
-        return QvdException.damaged("value %,d of field '%s' %s", number + 1, fieldName, fault);
+        return QvdException.damaged("value %,d of field '%s' %s", nextNumber + 1, fieldName, fault);
     }
 }

@@ -82,15 +82,15 @@ final class SymbolTable implements Symbols {
         int strideMask = (1 << strideBits) - 1;
         for (int number = 0; number < count; number++) {
             if ((number & strideMask) == 0) {
-                noted.setLong(number >>> strideBits, cursor.position());
+                noted.setLong(number >>> strideBits, cursor.nextPosition());
             }
             Symbol symbol = cursor.next();
-            if (symbol.hasText() && !symbol.isAscii() && !utf8.accepts(symbol)) {
+            if (!symbol.isAscii() && !utf8.accepts(symbol)) {
                 throw QvdException.damaged("value %,d of field '%s' is not UTF-8", number + 1, fieldName);
             }
             visitor.visit(symbol, number);
         }
-        if (cursor.position() != bytes.size()) {
+        if (cursor.nextPosition() != bytes.size()) {
             throw QvdException.damaged("field '%s' has more than the %,d values in its header", fieldName, count);
         }
         positions = noted;
@@ -111,23 +111,23 @@ final class SymbolTable implements Symbols {
 
         @Override
         public Symbol get(int number) {
-            return (number == ahead.number() ? ahead : seek(number)).next();
+            return (number == ahead.nextNumber() ? ahead : seek(number)).next();
         }
 
         @Override
         public long position(int number) {
-            return number == count ? bytes.size() : seek(number).position();
+            return number == count ? bytes.size() : seek(number).nextPosition();
         }
 
         private SymbolCursor seek(int number) {
-            SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.number() ? ahead : behind;
+            SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.nextNumber() ? ahead : behind;
             int noted = number >>> strideBits << strideBits;
             if (starts == null) {
                 cursor.moveTo(number, (long) BareInts.LENGTH * number);
-            } else if (cursor.number() < noted || cursor.number() > number) {
+            } else if (cursor.nextNumber() < noted || cursor.nextNumber() > number) {
                 cursor.moveTo(noted, starts.getLong(number >>> strideBits));
             }
-            while (cursor.number() < number) {
+            while (cursor.nextNumber() < number) {
                 cursor.next();
             }
             return cursor;

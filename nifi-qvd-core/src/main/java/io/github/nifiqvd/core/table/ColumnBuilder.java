@@ -4,7 +4,7 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Dictionary;
 import io.github.nifiqvd.core.symbol.DistinctSymbols;
 import io.github.nifiqvd.core.symbol.Symbol;
-import java.util.function.LongConsumer;
+import io.github.nifiqvd.core.symbol.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one column: each value is interned for an id, and each row appends an id, or else one of {@link Counts}. */
@@ -15,7 +15,7 @@ public final class ColumnBuilder {
     private RowLog rows;
     private @Nullable Counts counts;
 
-    private @Nullable DenseCounts dense;
+    private @Nullable Numbering numbering;
 
     private @Nullable DistinctSymbols merged;
 
@@ -69,6 +69,10 @@ public final class ColumnBuilder {
         rows.append(idOrCount);
     }
 
+    public void append(long[] idsOrCounts, int count) {
+        rows.append(idsOrCounts, count);
+    }
+
     public int rowCount() {
         return rows.count();
     }
@@ -82,26 +86,33 @@ public final class ColumnBuilder {
 
     /** Adds the content tags to the field's own, and drops any that the values contradict. */
     Column finish(Field field) {
-        if (counts != null && !numberCounts(counts)) {
-            internCounts(counts);
-        }
         rows.close();
-        DistinctSymbols distinct = dictionary.finish(field.name());
+        Symbols symbols = counts != null ? finishCounts(field.name(), counts) : finishDictionary(field.name());
+        return new Column(field.withTags(tags.addTo(field.tags())), symbols);
+    }
+
+    private Symbols finishCounts(String name, Counts kind) {
+        numbering = Numbering.of(rows, scratch);
+        return new CountedSymbols(name, kind, numbering.distinct(), tags, scratch);
+    }
+
+    private Symbols finishDictionary(String name) {
+        DistinctSymbols distinct = dictionary.finish(name);
         merged = distinct.shifts() == null ? null : distinct;
         if (distinct.madeText()) {
             tags.seeText();
         }
-        return new Column(field.withTags(tags.addTo(field.tags())), distinct.symbols());
+        return distinct.symbols();
     }
 
     /** The finished rows, as symbol numbers. */
     BlockCursor.Source open() {
-        if (dense != null) {
-            return dense.open();
+        if (numbering != null) {
+            return numbering.ids().get();
         }
-        RowLog.FrameReader frames = rows.new FrameReader();
+        BlockCursor.Source ids = rows.open(0);
         return (firstRow, into, size) -> {
-            frames.read(firstRow, 0, into, size);
+            ids.read(firstRow, into, size);
             for (int i = 0; merged != null && i < size; i++) {
                 into[i] = merged.number(into[i]);
             }
@@ -115,30 +126,11 @@ public final class ColumnBuilder {
                 : rows.hasNull() ? Rows.Usage.IN_ORDER_WITH_NULL : Rows.Usage.IN_ORDER;
     }
 
-    /** False if the counts are too many and too scattered for any way but the dictionary's. */
-    private boolean numberCounts(Counts kind) {
-        LongConsumer distinct = count -> {
-            Symbol symbol = kind.symbol(count);
-            tags.see(symbol);
-            dictionary.addDistinct(symbol);
-        };
-        if (DenseCounts.suits(rows.close())) {
-            dense = new DenseCounts(rows, distinct, scratch);
-            return true;
-        }
-        RowLog ids = RecentCounts.number(rows, distinct, scratch);
-        if (ids != null) {
-            rows.discard();
-            rows = ids;
-        }
-        return ids != null;
-    }
-
     private void internCounts(Counts kind) {
         RowLog counted = rows.close();
         counts = null;
         rows = new RowLog(scratch);
-        counted.forEach(count -> rows.append(count == RowCursor.NULL ? count : intern(kind, count)));
+        counted.forEach((count, row) -> rows.append(count == RowCursor.NULL ? count : intern(kind, count)));
         counted.discard();
     }
 }

@@ -2,7 +2,6 @@ package io.github.nifiqvd.core.table;
 
 import io.github.nifiqvd.core.storage.Scratch;
 import it.unimi.dsi.fastutil.HashCommon;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,17 +34,17 @@ final class RecentCounts {
         mask = length - 1;
     }
 
-    /** Hands over each distinct count, and gives the rows' ids. Null, with nothing done, if the ring is too short. */
-    static @Nullable RowLog number(RowLog rows, LongConsumer distinct, Scratch scratch) {
+    /** Null, with nothing done, if the ring is too short. */
+    static @Nullable Numbering number(RowLog rows, Scratch scratch) {
         RecentCounts recent = new RecentCounts(rows.count(), scratch);
-        boolean numbered = recent.addAll(rows);
-        if (numbered) {
-            recent.distinct.close().forEach(distinct);
-        } else {
+        if (!recent.addAll(rows)) {
             recent.ids.discard();
+            recent.distinct.discard();
+            return null;
         }
-        recent.distinct.discard();
-        return numbered ? recent.ids.close() : null;
+        rows.discard();
+        RowLog ids = recent.ids.close();
+        return new Numbering(recent.distinct.close(), () -> ids.open(0));
     }
 
     private boolean addAll(RowLog rows) {

@@ -7,7 +7,6 @@ import io.github.nifiqvd.core.storage.LittleEndian;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import java.util.Arrays;
-import java.util.function.LongConsumer;
 
 /**
  * One number for each of a column's rows, none below {@link RowCursor#NULL}. They are stored in frames, as distances
@@ -31,6 +30,11 @@ final class RowLog {
     private long setback;
     private boolean hasNull;
 
+    @FunctionalInterface
+    interface Visitor {
+        void visit(long number, int row);
+    }
+
     RowLog(Scratch scratch) {
         spool = new Spool(scratch);
     }
@@ -44,6 +48,17 @@ final class RowLog {
             makeRoom();
         }
         tail[tailSize++] = number;
+    }
+
+    void append(long[] numbers, int count) {
+        for (int done = 0, part; done < count; done += part) {
+            if (tailSize == tail.length) {
+                makeRoom();
+            }
+            part = Math.min(count - done, tail.length - tailSize);
+            System.arraycopy(numbers, done, tail, tailSize, part);
+            tailSize += part;
+        }
     }
 
     /** Ends the appending. The methods below are for after that. */
@@ -73,14 +88,27 @@ final class RowLog {
         return setback;
     }
 
-    void forEach(LongConsumer action) {
+    void forEach(Visitor visitor) {
         FrameReader frames = new FrameReader();
         for (int first = 0; first < count(); first += FRAME) {
             long[] frame = frames.read(first);
             for (int i = 0, size = Math.min(FRAME, count() - first); i < size; i++) {
-                action.accept(frame[i]);
+                visitor.visit(frame[i], first + i);
             }
         }
+    }
+
+    /** The numbers less an origin, which must leave them ints. NULL stays. */
+    BlockCursor.Source open(long origin) {
+        FrameReader frames = new FrameReader();
+        return (firstRow, into, rows) -> {
+            for (int done = 0; done < rows; done += FRAME) {
+                long[] frame = frames.read(firstRow + done);
+                for (int i = 0, size = Math.min(FRAME, rows - done); i < size; i++) {
+                    into[done + i] = (int) ((frame[i] - origin) | (frame[i] >> 63));
+                }
+            }
+        };
     }
 
     void discard() {
@@ -176,14 +204,14 @@ final class RowLog {
             return floor;
         }
 
-        /** A block's numbers less an origin, which must leave them ints. NULL stays. */
-        void read(int firstRow, long origin, int[] into, int rows) {
-            for (int done = 0; done < rows; done += FRAME) {
-                long[] frame = read(firstRow + done);
-                for (int i = 0, size = Math.min(FRAME, rows - done); i < size; i++) {
-                    into[done + i] = (int) ((frame[i] - origin) | (frame[i] >> 63));
-                }
-            }
+        /** Where the last frame lies in the log. */
+        long position() {
+            return position;
+        }
+
+        void moveTo(int firstRow, long framePosition) {
+            row = firstRow;
+            position = framePosition;
         }
 
         private void unpack(int width, int size) {

@@ -41,6 +41,10 @@ final class FieldContents {
         return meaning == ValueType.DOUBLE;
     }
 
+    boolean hasWholeDays() {
+        return wholeDays;
+    }
+
     boolean admitNumber(int valueScale) {
         if (meaning == ValueType.STRING) {
             meaning = ValueType.DOUBLE;

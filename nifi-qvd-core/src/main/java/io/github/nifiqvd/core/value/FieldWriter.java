@@ -58,10 +58,61 @@ public final class FieldWriter {
         column.append(outdated ? column.intern(Objects.requireNonNull(counts), id) : id);
     }
 
+    public void append(long[] ids, int count) {
+        if (counts == null || column.isCounting()) {
+            column.append(ids, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            append(ids[i]);
+        }
+    }
+
+    /**
+     * Turns values of one of the units of {@link UnitCounts} into their ids, all at once. False, with nothing done, unless
+     * the field counts that unit already and has nothing to learn from them.
+     */
+    public boolean counts(int unit, long[] values, int count) {
+        if (unit != countedUnit) {
+            return false;
+        }
+        long least = 0;
+        long greatest = 0;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, values[i]);
+            greatest = Math.max(greatest, values[i]);
+        }
+        boolean counted = isPlainCount(least) && isPlainCount(greatest);
+        for (int i = 0; counted && i < count; i++) {
+            values[i] += UnitCounts.ZERO;
+        }
+        return counted;
+    }
+
+    /** If so, all the values between this one and zero are too. */
+    private boolean isPlainCount(long value) {
+        return switch (countedUnit) {
+            case UnitCounts.INTEGERS -> keepsNumber(value);
+            case UnitCounts.DAYS -> moment.set(value, 0).isInRange();
+            case UnitCounts.MICROS ->
+                !contents.hasWholeDays()
+                        && moment.set(Math.floorDiv(value, UnitCounts.MICROS_PER_DAY), 1000)
+                                .hasSerialOfItsOwn();
+            default -> isShort(value, countedUnit);
+        };
+    }
+
+    private boolean keepsNumber(long integer) {
+        return integer == (int) integer
+                || (!options.largeIntegersAsText() && integer > -INTEGER_LIMIT && integer < INTEGER_LIMIT);
+    }
+
+    private static boolean isShort(long unscaled, int scale) {
+        return Digits.isShort(unscaled, scale) && (scale > 0 || unscaled == (int) unscaled);
+    }
+
     public long integer(long value) {
-        boolean keepsNumber = value == (int) value
-                || (!options.largeIntegersAsText() && value > -INTEGER_LIMIT && value < INTEGER_LIMIT);
-        if (!keepsNumber || (countedUnit != UnitCounts.INTEGERS && !contents.admitNumber(0))) {
+        if (!keepsNumber(value) || (countedUnit != UnitCounts.INTEGERS && !contents.admitNumber(0))) {
             return plainText(Long.toString(value));
         }
         if (isCounted(UnitCounts.INTEGERS)) {
@@ -86,8 +137,7 @@ public final class FieldWriter {
     }
 
     public long decimal(long unscaled, int scale) {
-        boolean isShort = Digits.isShort(unscaled, scale) && (scale > 0 || unscaled == (int) unscaled);
-        if (!isShort || (countedUnit != scale && !contents.admitNumber(scale))) {
+        if (!isShort(unscaled, scale) || (countedUnit != scale && !contents.admitNumber(scale))) {
             return longDecimal(BigDecimal.valueOf(unscaled, scale));
         }
         if (isCounted(scale)) {

@@ -90,12 +90,12 @@ public final class Moment {
     public Moment setSerial(double serial) {
         double day = Math.floor(serial);
         double micros = (serial - day) * MICROS_PER_DAY;
-        long nearestMilli = Math.round(micros / 1000) * 1000;
+        double nearestMilli = Math.rint(micros * 0.001) * 1000;
         double miss = Math.abs(micros - nearestMilli);
         boolean snap = miss <= ARITHMETIC_NOISE_MICROS
                 || miss <= 2 * Math.ulp(serial) * MICROS_PER_DAY
                 || (miss <= NINE_DECIMALS_NOISE_MICROS && Math.rint(serial * 1e9) / 1e9 == serial);
-        return setRounded((long) day, (snap ? nearestMilli : Math.round(micros)) * 1000);
+        return setRounded((long) day, (snap ? (long) nearestMilli : Math.round(micros)) * 1000);
     }
 
     /** The time of day of a serial, to the millisecond. Serial 1 is midnight. */

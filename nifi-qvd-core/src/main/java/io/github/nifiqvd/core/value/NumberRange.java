@@ -10,9 +10,15 @@ final class NumberRange {
 
     /** A NaN spreads to both ends, and so fails every test of range. */
     void add(double number) {
-        least = Math.min(least, number);
-        greatest = Math.max(greatest, number);
-        whole &= number == Math.rint(number);
+        if (number < least || Double.isNaN(number)) {
+            least = number;
+        }
+        if (number > greatest || Double.isNaN(number)) {
+            greatest = number;
+        }
+        if (whole && number != Math.rint(number)) {
+            whole = false;
+        }
     }
 
     double least() {

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.Limits;
+import io.github.nifiqvd.core.symbol.TextScan;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +38,8 @@ final class Texts {
         if (length > Limits.TEXT_BYTES) {
             return TOO_LONG;
         }
-        for (int at = start; at < start + length; at++) {
+        int checked = TextScan.endOfAscii(bytes, start, Math.min(start + length, bytes.length - Long.BYTES));
+        for (int at = checked; at < start + length; at++) {
             if (bytes[at] <= 0) {
                 return faultBeyondAscii(ByteBuffer.wrap(bytes, at, start + length - at));
             }

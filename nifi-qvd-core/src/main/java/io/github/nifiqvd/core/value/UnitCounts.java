@@ -4,12 +4,12 @@ import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.table.Counts;
 
 /** Integers, short decimals, dates and timestamps as counts of their smallest unit. */
-final class UnitCounts implements Counts {
+public final class UnitCounts implements Counts {
     /** The units beside the scales of decimals. Days and microseconds are counted from 1970. */
-    static final int INTEGERS = -1;
+    public static final int INTEGERS = -1;
 
-    static final int DAYS = -2;
-    static final int MICROS = -3;
+    public static final int DAYS = -2;
+    public static final int MICROS = -3;
 
     /** Lifts every count above the ids. */
     static final long ZERO = 1L << 60;
@@ -17,11 +17,15 @@ final class UnitCounts implements Counts {
     static final long MICROS_PER_DAY = Moment.NANOS_PER_DAY / 1000;
 
     private final int unit;
+    private final WriteOptions options;
+    private final boolean isoTimestamps;
     private final ValueSymbols symbols;
     private final Moment moment = new Moment();
 
     UnitCounts(int unit, WriteOptions options) {
         this.unit = unit;
+        this.options = options;
+        isoTimestamps = unit == MICROS && options.timestampFormat().equals(WriteOptions.DEFAULT.timestampFormat());
         symbols = new ValueSymbols(options);
     }
 
@@ -43,6 +47,24 @@ final class UnitCounts implements Counts {
             case MICROS -> symbols.moment(moment(units), ValueType.TIMESTAMP, null);
             default -> symbols.shortDecimal(units, unit);
         };
+    }
+
+    /** Bare ints have one shape. ISO timestamps are at midnight, or else have 0, 3 or 6 decimals. */
+    @Override
+    public int shape(long count) {
+        long units = count - ZERO;
+        if (!isoTimestamps) {
+            return unit == INTEGERS && units == (int) units ? 0 : NO_SHAPE;
+        }
+        if (units % 1_000_000 == 0) {
+            return units % MICROS_PER_DAY == 0 ? 0 : 1;
+        }
+        return units % 1000 == 0 ? 2 : 3;
+    }
+
+    @Override
+    public Counts copy() {
+        return new UnitCounts(unit, options);
     }
 
     private Moment moment(long units) {

@@ -1,45 +1,39 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.QvdException;
-import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.Column;
-import org.apache.nifi.serialization.record.RecordField;
+import io.github.nifiqvd.core.table.RowCursor;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one field's value for a symbol number. Where values repeat, and memory allows, each is decoded once. */
+/** Decodes one field's cells one by one, and refuses those that its type cannot hold. */
 final class CellReader {
-
     private final String name;
+    private final int position;
     private final boolean required;
     private final SymbolValues values;
     private final Symbols.Reader symbols;
 
-    private final @Nullable ValueCache cache;
     private int[] numbers = {};
 
-    CellReader(Column column, RecordField field, SymbolValues values, int rows, Scratch scratch) {
+    CellReader(Column column, int position, boolean required, SymbolValues values) {
         name = column.field().name();
-        required = !field.isNullable() && field.getDefaultValue() == null;
+        this.position = position;
+        this.required = required;
         this.values = values;
         symbols = column.symbols().reader();
-        cache = ValueCache.of(column.symbols(), field.getDataType().getFieldType(), rows, scratch);
     }
 
-    void startBlock(int[] blockNumbers, int rows) {
-        numbers = blockNumbers;
-        if (cache != null) {
-            cache.lookUp(blockNumbers, rows);
+    void startBlock(RowCursor cursor) {
+        numbers = cursor.column(position);
+    }
+
+    /** Gives a row its value, unless it has one. The row's number is counted from the table's start, for a message. */
+    void complete(@Nullable Object[] row, int rowInBlock, long rowNumber) {
+        if (row[position] == null) {
+            row[position] = decode(numbers[rowInBlock], rowNumber);
         }
-    }
-
-    /** The row is counted from the start of the table, for a message. */
-    @Nullable
-    Object read(int rowInBlock, long row) {
-        int number = numbers[rowInBlock];
-        Object cached = cache == null ? null : cache.get(rowInBlock, number);
-        return cached != null || (number < 0 && !required) ? cached : decode(number, row);
     }
 
     private @Nullable Object decode(int number, long row) {
@@ -53,9 +47,6 @@ final class CellReader {
         Object value = values.convert(symbol);
         if (value == null) {
             throw refusal(row, values.misfit(symbol));
-        }
-        if (cache != null) {
-            cache.put(number, value);
         }
         return value;
     }

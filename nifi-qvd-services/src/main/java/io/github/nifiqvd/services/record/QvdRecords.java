@@ -5,7 +5,6 @@ import io.github.nifiqvd.core.format.QvdReader;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.table.Field;
-import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.value.ReadOptions;
 import java.io.IOException;
@@ -33,12 +32,8 @@ public final class QvdRecords implements RecordReader {
     private final RecordSchema schema;
     private final RecordSchema untouched;
     private final RowMap.Names names;
-    private final CellReader[] cells;
-    private final RowCursor cursor;
+    private final RowValues rows;
 
-    private int blockRows;
-    private int nextInBlock;
-    private long row;
     private boolean ended;
     private List<RecordField> checkedFields;
     private boolean renamed;
@@ -74,8 +69,8 @@ public final class QvdRecords implements RecordReader {
                 reader.header().fields().stream().map(Field::name).toList(), options, pinned);
         Table table = reader.stream(choice.positions());
         List<RecordField> fields = new ArrayList<>();
-        cells = new CellReader[table.columns().size()];
-        for (int i = 0; i < cells.length; i++) {
+        List<SymbolValues> converters = new ArrayList<>();
+        for (int i = 0; i < table.columns().size(); i++) {
             Column column = table.columns().get(i);
             RecordField given = pinned == null
                     ? null
@@ -83,14 +78,13 @@ public final class QvdRecords implements RecordReader {
             SymbolValues values = new SymbolValues(
                     column, options.decoder(column), given == null ? null : given.getDataType(), millisOnly);
             fields.add(given != null ? given : new RecordField(choice.names().get(i), values.type(), true));
-            cells[i] =
-                    new CellReader(column, fields.get(i), values, table.rows().count(), scratch);
+            converters.add(values);
         }
         schema = pinned == null ? new SimpleRecordSchema(fields) : copyOf(pinned);
         untouched = copyOf(schema);
         checkedFields = schema.getFields();
         names = new RowMap.Names(choice.names());
-        cursor = table.rows().open();
+        rows = new RowValues(table, fields, converters, scratch);
     }
 
     /** Processors that rename or remove a field change the schema in place, and a pinned one is shared. */
@@ -112,14 +106,11 @@ public final class QvdRecords implements RecordReader {
     public @Nullable Record nextRecord(boolean coerceTypes, boolean dropUnknownFields)
             throws IOException, MalformedRecordException {
         try {
-            if (nextInBlock == blockRows && !nextBlock()) {
+            @Nullable Object[] values = ended ? null : rows.next();
+            if (values == null) {
+                // Some processors never close a reader.
+                end();
                 return null;
-            }
-            int at = nextInBlock++;
-            row++;
-            @Nullable Object[] values = new Object[cells.length];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = cells[i].read(at, row);
             }
             // A class of ours would cross NiFi's service boundary in a reflective proxy.
             return new MapRecord(schemaOfNextRecord(), new RowMap(names, values));
@@ -141,20 +132,6 @@ public final class QvdRecords implements RecordReader {
         return renamed ? copyOf(untouched) : schema;
     }
 
-    private boolean nextBlock() {
-        blockRows = ended ? 0 : cursor.next();
-        nextInBlock = 0;
-        if (blockRows == 0) {
-            // Some processors never close a reader.
-            end();
-            return false;
-        }
-        for (int i = 0; i < cells.length; i++) {
-            cells[i].startBlock(cursor.column(i), blockRows);
-        }
-        return true;
-    }
-
     private static MalformedRecordException malformed(RuntimeException e) throws IOException {
         if (e instanceof UncheckedIOException unchecked) {
             throw unchecked.getCause();
@@ -169,7 +146,7 @@ public final class QvdRecords implements RecordReader {
 
     private void end() {
         ended = true;
-        nextInBlock = blockRows;
+
         scratch.close();
     }
 

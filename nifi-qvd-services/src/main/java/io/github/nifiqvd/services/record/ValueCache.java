@@ -1,105 +1,100 @@
 package io.github.nifiqvd.services.record;
 
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A field's values by symbol number, so that each is decoded once. They are looked up for a block of rows at a time,
- * which lets the waits for memory overlap.
- */
+/** All of a field's values by symbol number, so that each is decoded once and a cell costs one look-up. */
 abstract sealed class ValueCache {
     private static final int BYTES_PER_OBJECT = 48;
     private static final int MOST_OBJECTS = 1 << 20;
 
-    /** More boxes than this are slower to reach than to make again. */
-    private static final int MOST_BOXES = 1 << 12;
+    /** More boxes than this outgrow the processor's cache, and are then slower to reach than to make again. */
+    private static final int MOST_BOXES = 1 << 15;
 
-    /** Null where values hardly repeat, or memory is short. */
-    static @Nullable ValueCache of(Symbols symbols, RecordFieldType type, int rows, Scratch scratch) {
+    /** Null where values hardly repeat, memory is short, or the cache cannot take one of them. */
+    static @Nullable ValueCache of(Symbols symbols, SymbolValues values, int rows, Scratch scratch) {
         int count = symbols.count();
-        if (count == 0 || count > rows / 2) {
+        RecordFieldType type = values.type().getFieldType();
+        boolean unboxed = count > MOST_BOXES
+                && (type == RecordFieldType.INT || type == RecordFieldType.LONG || type == RecordFieldType.DOUBLE);
+        // A string takes up to two bytes for each byte of its text.
+        long bytes = unboxed
+                ? (long) count * Long.BYTES
+                : (long) count * BYTES_PER_OBJECT + 2 * symbols.bytes().size();
+        if (count > rows / 2 || (!unboxed && count > MOST_OBJECTS) || !scratch.reserve(bytes)) {
             return null;
         }
-        int blockSize = Math.min(rows, RowCursor.BLOCK);
-        boolean number = type == RecordFieldType.INT || type == RecordFieldType.LONG || type == RecordFieldType.DOUBLE;
-        if (number && count > MOST_BOXES) {
-            return scratch.reserve((long) count * Long.BYTES) ? new OfNumbers(type, count, blockSize) : null;
+        ValueCache cache = unboxed ? new OfNumbers(type, count) : new OfObjects(count);
+        Symbols.Reader reader = symbols.reader();
+        for (int number = 0; number < count; number++) {
+            Symbol symbol = reader.get(number);
+            Object value = values.isNull(symbol) ? null : values.convert(symbol);
+            if (value == null ? !values.isNull(symbol) : !cache.put(number, value)) {
+                scratch.release(bytes);
+                return null;
+            }
         }
-        // A string takes up to two bytes for each byte of its text.
-        long bytes = (long) count * BYTES_PER_OBJECT + 2 * symbols.bytes().size();
-        return count <= MOST_OBJECTS && scratch.reserve(bytes) ? new OfObjects(count, blockSize) : null;
+        return cache;
     }
 
-    abstract void lookUp(int[] numbers, int rows);
+    /** Gives each of the rows its value at this position, in a loop so tight that the waits for memory overlap. */
+    abstract void fill(int[] numbers, int first, @Nullable Object[][] rows, int position);
 
-    /** The value in this row of the block, or null if it is NULL or not known yet. */
-    abstract @Nullable Object get(int row, int number);
-
-    abstract void put(int number, Object value);
+    /** False if the value cannot be kept. */
+    abstract boolean put(int number, Object value);
 
     /** Both kinds keep a value at its number plus one, which gives NULL a place that stays empty. */
     private static final class OfObjects extends ValueCache {
         private final @Nullable Object[] values;
-        private @Nullable Object[] block;
 
-        OfObjects(int count, int blockSize) {
+        OfObjects(int count) {
             values = new Object[count + 1];
-            block = new Object[blockSize];
         }
 
         @Override
-        void lookUp(int[] numbers, int rows) {
-            // Storing into a new array spares the collector's bookkeeping.
-            @Nullable Object[] found = new Object[rows];
-            for (int row = 0; row < rows; row++) {
-                found[row] = values[numbers[row] + 1];
+        void fill(int[] numbers, int first, @Nullable Object[][] rows, int position) {
+            for (int row = 0; row < rows.length; row++) {
+                rows[row][position] = values[numbers[first + row] + 1];
             }
-            block = found;
         }
 
         @Override
-        @Nullable
-        Object get(int row, int number) {
-            return block[row] != null ? block[row] : values[number + 1];
-        }
-
-        @Override
-        void put(int number, Object value) {
+        boolean put(int number, Object value) {
             values[number + 1] = value;
+            return true;
         }
     }
 
     private static final class OfNumbers extends ValueCache {
-        /** Bits are kept flipped by this, so that 0 can mean unknown. */
-        private static final long FLIP = Long.MIN_VALUE;
+        /** Bits are kept flipped by this, so that 0 can mean NULL. */
+        private static final long FLIP = Long.MIN_VALUE + 1;
 
         private final RecordFieldType type;
         private final long[] values;
-        private final long[] block;
+        private final long[] found = new long[RowCursor.BLOCK];
 
-        OfNumbers(RecordFieldType type, int count, int blockSize) {
+        OfNumbers(RecordFieldType type, int count) {
             this.type = type;
             values = new long[count + 1];
-            block = new long[blockSize];
         }
 
         @Override
-        void lookUp(int[] numbers, int rows) {
-            for (int row = 0; row < rows; row++) {
-                block[row] = values[numbers[row] + 1];
+        void fill(int[] numbers, int first, @Nullable Object[][] rows, int position) {
+            for (int row = 0; row < rows.length; row++) {
+                found[row] = values[numbers[first + row] + 1];
+            }
+            for (int row = 0; row < rows.length; row++) {
+                if (found[row] != 0) {
+                    rows[row][position] = box(found[row] ^ FLIP);
+                }
             }
         }
 
-        @Override
-        @Nullable
-        Object get(int row, int number) {
-            if (block[row] == 0) {
-                return null;
-            }
-            long bits = block[row] ^ FLIP;
+        private Object box(long bits) {
             if (type == RecordFieldType.DOUBLE) {
                 return Double.longBitsToDouble(bits);
             }
@@ -107,9 +102,10 @@ abstract sealed class ValueCache {
         }
 
         @Override
-        void put(int number, Object value) {
-            long bits = value instanceof Double real ? Double.doubleToRawLongBits(real) : ((Number) value).longValue();
+        boolean put(int number, Object value) {
+            long bits = value instanceof Double real ? Double.doubleToLongBits(real) : ((Number) value).longValue();
             values[number + 1] = bits ^ FLIP;
+            return bits != FLIP;
         }
     }
 }

@@ -1,0 +1,145 @@
+package io.github.nifiqvd.core.table;
+
+import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Sections;
+import io.github.nifiqvd.core.storage.Spool;
+import io.github.nifiqvd.core.symbol.Symbol;
+import io.github.nifiqvd.core.symbol.Symbols;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The symbols of distinct counts. Where their size can be told without making them, they are made only as their bytes are
+ * read, so that a column of keys or timestamps is never stored in full on its way to a file.
+ */
+final class CountedSymbols implements Symbols {
+    private static final int FRAME = RowLog.FRAME;
+
+    private final String fieldName;
+    private final Counts kind;
+    private final RowLog counts;
+    private final Scratch scratch;
+
+    /** For each frame of counts, where its symbols start and where it lies in the log. */
+    private final IntArray places;
+
+    private final int[] lengths = new int[Counts.SHAPES];
+    private volatile @Nullable Symbols stored;
+
+    CountedSymbols(String fieldName, Counts kind, RowLog counts, ContentTags tags, Scratch scratch) {
+        this.fieldName = fieldName;
+        this.kind = kind;
+        this.counts = counts;
+        this.scratch = scratch;
+        places = new IntArray(scratch, 4 * (frameCount() + 1));
+        if (!measure(tags)) {
+            store(tags);
+        }
+    }
+
+    @Override
+    public int count() {
+        return counts.count();
+    }
+
+    @Override
+    public Bytes bytes() {
+        Symbols known = stored;
+        return known != null ? known.bytes() : new Unstored();
+    }
+
+    @Override
+    public Reader reader() {
+        return stored().reader();
+    }
+
+    @Override
+    public void forEach(Visitor visitor) {
+        stored().forEach(visitor);
+    }
+
+    @Override
+    public boolean allMatch(Predicate<Symbol> test) {
+        return stored().allMatch(test);
+    }
+
+    private int frameCount() {
+        return Math.ceilDiv(count(), FRAME);
+    }
+
+    private long start(int frame) {
+        return places.getLong(2 * frame);
+    }
+
+    /** False if a count has no shape. */
+    private boolean measure(ContentTags tags) {
+        RowLog.FrameReader frames = counts.new FrameReader();
+        long size = 0;
+        for (int frame = 0; frame < frameCount(); frame++) {
+            long[] numbers = frames.read(frame * FRAME);
+            for (int i = 0, end = Math.min(FRAME, count() - frame * FRAME); i < end; i++) {
+                int shape = kind.shape(numbers[i]);
+                if (shape == Counts.NO_SHAPE) {
+                    return false;
+                }
+                if (lengths[shape] == 0) {
+                    Symbol first = kind.symbol(numbers[i]);
+                    tags.see(first);
+                    lengths[shape] = first.length();
+                }
+                size += lengths[shape];
+            }
+            places.setLong(2 * frame + 1, frames.position());
+            places.setLong(2 * frame + 2, size);
+        }
+        return true;
+    }
+
+    private synchronized Symbols stored() {
+        Symbols known = stored;
+        return known != null ? known : store(new ContentTags());
+    }
+
+    private Symbols store(ContentTags tags) {
+        Spool spool = new Spool(scratch);
+        counts.forEach((count, number) -> {
+            Symbol symbol = kind.symbol(count);
+            tags.see(symbol);
+            symbol.appendTo(spool);
+        });
+        Symbols symbols = Symbols.of(fieldName, spool, count(), scratch);
+        stored = symbols;
+        return symbols;
+    }
+
+    private final class Unstored implements Bytes {
+        @Override
+        public long size() {
+            return start(frameCount());
+        }
+
+        @Override
+        public void read(long position, ByteBuffer into) {
+            Counts own = kind.copy();
+            RowLog.FrameReader frames = counts.new FrameReader();
+            byte[] made = new byte
+                    [Math.min(FRAME, count()) * Arrays.stream(lengths).max().orElseThrow()];
+            Sections.read(frameCount(), CountedSymbols.this::start, position, into, (frame, offset) -> {
+                frames.moveTo(frame * FRAME, places.getLong(2 * frame + 1));
+                long[] numbers = frames.read(frame * FRAME);
+                int length = 0;
+                for (int i = 0, end = Math.min(FRAME, count() - frame * FRAME); i < end; i++) {
+                    length = own.symbol(numbers[i]).copyTo(made, length);
+                }
+                if (length != start(frame + 1) - start(frame)) {
+                    throw new IllegalStateException("Counts of one shape differ in length");
+                }
+                into.put(made, (int) offset, into.remaining());
+            });
+        }
+    }
+}
