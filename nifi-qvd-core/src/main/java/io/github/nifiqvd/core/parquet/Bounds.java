@@ -17,6 +17,8 @@ final class Bounds {
     private byte @Nullable [] least;
     private byte @Nullable [] greatest;
     private boolean unusable;
+    private long leastPrefix = Long.MAX_VALUE;
+    private long greatestPrefix = Long.MIN_VALUE;
 
     Bounds(SchemaElement element) {
         this.element = element;
@@ -67,12 +69,24 @@ final class Bounds {
 
     private void see(byte[] bytes, int start, int length) {
         unusable |= length > LONGEST;
+        long prefix = prefix(bytes, start, length);
+        if (element.type == Type.BYTE_ARRAY && prefix > leastPrefix && prefix < greatestPrefix) {
+            return;
+        }
+        leastPrefix = Math.min(leastPrefix, prefix);
+        greatestPrefix = Math.max(greatestPrefix, prefix);
         if (!unusable && (least == null || compare(bytes, start, length, least) < 0)) {
             least = Arrays.copyOfRange(bytes, start, start + length);
         }
         if (!unusable && (greatest == null || compare(bytes, start, length, greatest) > 0)) {
             greatest = Arrays.copyOfRange(bytes, start, start + length);
         }
+    }
+
+    /** A text's first seven bytes, as a number that sorts as they do. Most texts need no other comparing. */
+    private static long prefix(byte[] bytes, int start, int length) {
+        long kept = LittleEndian.getLong(bytes, start) & ~(-1L << (Byte.SIZE * Math.min(length, Long.BYTES - 1)));
+        return Long.reverseBytes(kept) >>> Byte.SIZE;
     }
 
     /** A decimal's first byte has its sign. */

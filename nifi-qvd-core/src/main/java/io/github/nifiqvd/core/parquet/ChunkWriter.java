@@ -1,8 +1,6 @@
 package io.github.nifiqvd.core.parquet;
 
-import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.LittleEndian;
-import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Symbol;
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class ChunkWriter {
     private static final int PAGE_ROWS = 1 << 15;
     private static final int PAGE_BYTES = 1 << 20;
-    private static final int DICTIONARY_BYTES = 32 << 20;
 
     private final ColumnEncoder encoder;
     private final Symbols symbols;
@@ -60,7 +57,7 @@ final class ChunkWriter {
     }
 
     Chunk write(int[] numbers, int rows) throws IOException {
-        IntArray ids = writeDictionary(numbers, rows);
+        DictionaryIds ids = writeDictionary(numbers, rows);
         Symbols.Reader reader = symbols.reader();
         int[] levels = new int[Math.min(rows, PAGE_ROWS)];
         int[] pageIds = new int[levels.length];
@@ -92,43 +89,20 @@ final class ChunkWriter {
         return new Chunk(pages, metadata.setStatistics(bounds.statistics(nulls)), dictionarySize);
     }
 
-    /** Gives, at each symbol's number plus one, its id plus one, or 0 for NULL. Null if plain pages are better. */
-    private @Nullable IntArray writeDictionary(int[] numbers, int rows) throws IOException {
-        Marks used = new Marks(scratch, symbols.count());
-        int present = 0;
-        for (int row = 0; row < rows; row++) {
-            if (numbers[row] != RowCursor.NULL) {
-                used.add(numbers[row]);
-                present++;
-            }
+    /** Null if plain pages are better. */
+    private @Nullable DictionaryIds writeDictionary(int[] numbers, int rows) throws IOException {
+        DictionaryIds ids = DictionaryIds.of(numbers, rows, scratch);
+        if (ids == null) {
+            return null;
         }
-        IntArray ids = used.count() > present / 2 ? null : new IntArray(scratch, symbols.count() + 1);
-        Symbols.Reader reader = symbols.reader();
-        int entries = 0;
-        for (int number = used.next(0, symbols.count());
-                ids != null && number < symbols.count();
-                number = used.next(number + 1, symbols.count())) {
-            Symbol symbol = reader.get(number);
-            if (!encoder.isNull(symbol)) {
-                encoder.write(symbol, values);
-                ids.set(number + 1, ++entries);
-            }
-            if (values.size() > DICTIONARY_BYTES) {
-                entries = 0;
-                break;
-            }
-        }
-        used.discard();
-        if (ids != null && entries == 0) {
+        if (!ids.write(symbols.reader(), encoder, values)) {
             ids.discard();
-        }
-        if (entries == 0) {
             return null;
         }
         bounds.see(values);
         writePage(
                 new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
-                        .setDictionary_page_header(new DictionaryPageHeader(entries, Encoding.PLAIN)),
+                        .setDictionary_page_header(new DictionaryPageHeader(ids.size(), Encoding.PLAIN)),
                 values);
         dictionarySize = pages.size();
         return ids;
@@ -152,16 +126,19 @@ final class ChunkWriter {
         return count;
     }
 
-    private int encodeIds(int[] numbers, int first, int count, IntArray ids, int[] levels, int[] pageIds) {
+    private int encodeIds(int[] numbers, int first, int count, DictionaryIds ids, int[] levels, int[] pageIds) {
+        ids.lookUp(numbers, first, pageIds, count);
         int present = 0;
         int bits = 1;
         for (int i = 0; i < count; i++) {
-            int id = ids.get(numbers[first + i] + 1);
-            int level = Math.min(id, 1);
-            levels[i] = level;
-            pageIds[present] = id - level;
-            bits |= id - level;
-            present += level;
+            levels[i] = Math.min(pageIds[i], 1);
+            pageIds[i] -= levels[i];
+            bits |= pageIds[i];
+            present += levels[i];
+        }
+        for (int i = 0, kept = 0; present < count && i < count; i++) {
+            pageIds[kept] = pageIds[i];
+            kept += levels[i];
         }
         nulls += count - present;
         values.write(Hybrid.widthFor(bits));

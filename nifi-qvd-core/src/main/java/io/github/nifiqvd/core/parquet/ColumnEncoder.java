@@ -47,6 +47,7 @@ final class ColumnEncoder {
         ValueType typed = decoder.type();
         int shortText = typed == ValueType.TIME ? MICROSECOND_TIME : MICROSECOND_TIMESTAMP;
         boolean nanos = (typed == ValueType.TIME || typed == ValueType.TIMESTAMP)
+                && decoder.longestDual() > shortText
                 && !column.symbols()
                         .allMatch(symbol -> symbol.textLength() <= shortText
                                 || decoder.moment(symbol).nanoOfDay() % NANOS_PER_MICRO == 0);

@@ -55,9 +55,12 @@ final class Hybrid {
         Arrays.fill(array, at + (groups - 1) * width, at + groups * width, (byte) 0);
         long word = 0;
         int bits = 0;
-        for (int i = 0; i < count; i++) {
-            word |= (long) values[i] << bits;
-            bits += width;
+        // Two values are stored at once where a word has room for both.
+        int step = 2 * width <= Long.SIZE - Byte.SIZE ? 2 : 1;
+        for (int i = 0; i < count; i += step) {
+            long second = step == 2 && i + 1 < count ? values[i + 1] : 0;
+            word |= (values[i] | second << width) << bits;
+            bits += step * width;
             LittleEndian.putLong(array, at, word);
             at += bits >>> 3;
             word >>>= bits & ~7;

@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.parquet;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.format.QvdReader;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
@@ -13,7 +14,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
@@ -31,6 +31,10 @@ public final class ParquetWriter {
     private final OutputStream out;
     private final ColumnEncoder[] encoders;
     private final List<RowGroup> groups = new ArrayList<>();
+
+    /** The last group is written while the next is encoded. */
+    private List<Spool> unwritten = List.of();
+
     private long position;
 
     private ParquetWriter(Table table, Codec codec, OutputStream out, Scratch scratch, Workers workers) {
@@ -56,8 +60,11 @@ public final class ParquetWriter {
     }
 
     private void write(List<String> names, ReadOptions options) throws IOException {
-        forEachColumn(column -> encoders[column] =
-                new ColumnEncoder(names.get(column), table.columns().get(column), options));
+        workers.forEach(
+                encoders.length,
+                this::weight,
+                column -> encoders[column] =
+                        new ColumnEncoder(names.get(column), table.columns().get(column), options));
         out.write(Footer.MAGIC);
         position = Footer.MAGIC.length;
         int groupRows = groupRows();
@@ -71,13 +78,14 @@ public final class ParquetWriter {
             }
             filled += rows;
             if (filled >= groupRows) {
-                writeGroup(numbers, filled);
+                addGroup(numbers, filled);
                 filled = 0;
             }
         }
         if (filled > 0) {
-            writeGroup(numbers, filled);
+            addGroup(numbers, filled);
         }
+        writePages();
         Footer.write(Stream.of(encoders).map(ColumnEncoder::element).toList(), groups, out);
     }
 
@@ -92,13 +100,17 @@ public final class ParquetWriter {
         return rows;
     }
 
-    private void writeGroup(int[][] numbers, int rows) throws IOException {
+    private void addGroup(int[][] numbers, int rows) {
         ChunkWriter.Chunk[] chunks = new ChunkWriter.Chunk[encoders.length];
-        forEachColumn(column -> {
+        workers.forEach(chunks.length + 1, part -> part < chunks.length ? weight(part) : Long.MAX_VALUE, part -> {
             try {
-                chunks[column] = new ChunkWriter(
-                                encoders[column], table.columns().get(column).symbols(), codec, scratch)
-                        .write(numbers[column], rows);
+                if (part < chunks.length) {
+                    chunks[part] = new ChunkWriter(
+                                    encoders[part], table.columns().get(part).symbols(), codec, scratch)
+                            .write(numbers[part], rows);
+                } else {
+                    writePages();
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -108,9 +120,8 @@ public final class ParquetWriter {
         for (ChunkWriter.Chunk chunk : chunks) {
             placed.add(chunk.placedAt(position));
             position += chunk.pages().size();
-            chunk.pages().writeTo(out);
-            chunk.pages().discard();
         }
+        unwritten = Stream.of(chunks).map(ChunkWriter.Chunk::pages).toList();
         long uncompressed = Stream.of(chunks)
                 .mapToLong(chunk -> chunk.metadata().total_uncompressed_size)
                 .sum();
@@ -119,10 +130,14 @@ public final class ParquetWriter {
                 .setTotal_compressed_size(position - start));
     }
 
-    private void forEachColumn(IntConsumer action) {
-        workers.forEach(
-                encoders.length,
-                column -> table.columns().get(column).symbols().bytes().size(),
-                action);
+    private void writePages() throws IOException {
+        for (Spool pages : unwritten) {
+            pages.writeTo(out);
+            pages.discard();
+        }
+    }
+
+    private long weight(int column) {
+        return table.columns().get(column).symbols().bytes().size();
     }
 }

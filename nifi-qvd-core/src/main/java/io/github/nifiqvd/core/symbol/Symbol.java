@@ -114,12 +114,6 @@ public sealed class Symbol permits SymbolBuffer, SymbolCursor {
         spool.append(bytes, start, end - start);
     }
 
-    /** Returns where the copy ends. */
-    public final int copyTo(byte[] target, int at) {
-        System.arraycopy(bytes, start, target, at, end - start);
-        return at + end - start;
-    }
-
     /** The text, or else the number's shortest digits. */
     @Override
     public final String toString() {

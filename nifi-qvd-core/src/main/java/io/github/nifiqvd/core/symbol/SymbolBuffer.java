@@ -8,19 +8,36 @@ import io.github.nifiqvd.core.storage.ByteWindow;
 import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.LittleEndian;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
-/** Builds one symbol at a time. Each method replaces the one before, and returns this. */
+/** Builds one symbol at a time. Each method replaces the one before, unless that was kept, and returns this. */
 public final class SymbolBuffer extends Symbol {
+    /** Puts ASCII without NUL at a place, and returns where it ends. */
+    @FunctionalInterface
+    public interface AsciiWriter {
+        int write(byte[] into, int at);
+    }
+
+    /** Builds the next symbol behind this one, so that {@link #bytes} fills up as a symbol table does. Returns its size. */
+    public int keep() {
+        start = end;
+        return end;
+    }
+
+    public void dropKept() {
+        start = 0;
+    }
+
     public SymbolBuffer integer(int number) {
         begin(INT, 0);
-        LittleEndian.putInt(bytes, 1, number);
+        LittleEndian.putInt(bytes, start + 1, number);
         return this;
     }
 
     /** A bare double, even if it is whole. */
     public SymbolBuffer number(double number) {
         begin(DOUBLE, 0);
-        LittleEndian.putLong(bytes, 1, Double.doubleToRawLongBits(number));
+        LittleEndian.putLong(bytes, start + 1, Double.doubleToRawLongBits(number));
         return this;
     }
 
@@ -36,6 +53,18 @@ public final class SymbolBuffer extends Symbol {
 
     public SymbolBuffer narrowest(double number, byte[] utf8, int from, int length) {
         return number == (int) number ? dual((int) number, utf8, from, length) : dual(number, utf8, from, length);
+    }
+
+    /** Lets a text of up to so many bytes be written in place. */
+    public SymbolBuffer narrowest(double number, int room, AsciiWriter text) {
+        narrowest(number);
+        kind |= TEXT;
+        resize(headLength(kind) + room + 1);
+        bytes[start] = (byte) kind;
+        end = text.write(bytes, textStart()) + 1;
+        bytes[end - 1] = 0;
+        knownAscii = true;
+        return this;
     }
 
     public SymbolBuffer text(String text) {
@@ -55,7 +84,7 @@ public final class SymbolBuffer extends Symbol {
 
     private SymbolBuffer dual(int number, byte[] utf8, int from, int length) {
         begin(INT | TEXT, length);
-        LittleEndian.putInt(bytes, 1, number);
+        LittleEndian.putInt(bytes, start + 1, number);
         return putText(utf8, from, length);
     }
 
@@ -66,7 +95,7 @@ public final class SymbolBuffer extends Symbol {
 
     private SymbolBuffer dual(double number, byte[] utf8, int from, int length) {
         begin(DOUBLE | TEXT, length);
-        LittleEndian.putLong(bytes, 1, Double.doubleToRawLongBits(number));
+        LittleEndian.putLong(bytes, start + 1, Double.doubleToRawLongBits(number));
         return putText(utf8, from, length);
     }
 
@@ -77,15 +106,15 @@ public final class SymbolBuffer extends Symbol {
 
     public SymbolBuffer copyOf(Symbol other) {
         begin(other.kind, other.textLength());
-        System.arraycopy(other.bytes, other.start, bytes, 0, end);
+        System.arraycopy(other.bytes, other.start, bytes, start, length());
         return this;
     }
 
     /** Takes the symbol that is stored at this place. */
     public SymbolBuffer load(Bytes source, long position, int length) {
         resize(length);
-        source.read(position, ByteBuffer.wrap(bytes, 0, length));
-        kind = bytes[0];
+        source.read(position, ByteBuffer.wrap(bytes, start, length));
+        kind = bytes[start];
         return this;
     }
 
@@ -97,14 +126,14 @@ public final class SymbolBuffer extends Symbol {
         }
         kind = newKind;
         resize(headLength(kind) + (hasText() ? textLength + 1 : 0));
-        bytes[0] = (byte) kind;
+        bytes[start] = (byte) kind;
     }
 
     private void resize(int length) {
-        end = length;
+        end = start + length;
         knownAscii = false;
-        if (bytes.length < length + ByteWindow.SLACK) {
-            bytes = new byte[length + length / 4 + 2 * ByteWindow.SLACK];
+        if (bytes.length < end + ByteWindow.SLACK) {
+            bytes = Arrays.copyOf(bytes, end + end / 4 + 2 * ByteWindow.SLACK);
         }
     }
 

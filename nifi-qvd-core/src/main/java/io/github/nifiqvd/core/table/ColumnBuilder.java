@@ -73,6 +73,11 @@ public final class ColumnBuilder {
         rows.append(idsOrCounts, count);
     }
 
+    /** Only once after a row was added. */
+    public void removeLast() {
+        rows.removeLast();
+    }
+
     public int rowCount() {
         return rows.count();
     }

@@ -6,9 +6,9 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Sections;
 import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Symbol;
+import io.github.nifiqvd.core.symbol.SymbolBuffer;
 import io.github.nifiqvd.core.symbol.Symbols;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -124,21 +124,23 @@ final class CountedSymbols implements Symbols {
 
         @Override
         public void read(long position, ByteBuffer into) {
-            Counts own = kind.copy();
+            SymbolBuffer made = new SymbolBuffer();
+            Counts own = kind.buildingIn(made);
             RowLog.FrameReader frames = counts.new FrameReader();
-            byte[] made = new byte
-                    [Math.min(FRAME, count()) * Arrays.stream(lengths).max().orElseThrow()];
+
             Sections.read(frameCount(), CountedSymbols.this::start, position, into, (frame, offset) -> {
                 frames.moveTo(frame * FRAME, places.getLong(2 * frame + 1));
                 long[] numbers = frames.read(frame * FRAME);
                 int length = 0;
                 for (int i = 0, end = Math.min(FRAME, count() - frame * FRAME); i < end; i++) {
-                    length = own.symbol(numbers[i]).copyTo(made, length);
+                    own.symbol(numbers[i]);
+                    length = made.keep();
                 }
                 if (length != start(frame + 1) - start(frame)) {
                     throw new IllegalStateException("Counts of one shape differ in length");
                 }
-                into.put(made, (int) offset, into.remaining());
+                into.put(made.bytes(), (int) offset, into.remaining());
+                made.dropKept();
             });
         }
     }

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.table;
 
 import io.github.nifiqvd.core.symbol.Symbol;
+import io.github.nifiqvd.core.symbol.SymbolBuffer;
 
 /**
  * Values that are a whole number of one unit, such as cents or days. A column's rows can hold these in place of ids,
@@ -19,6 +20,6 @@ public interface Counts {
     /** Counts of one shape have equally long symbols, whose numbers are all whole or all not. It is below SHAPES. */
     int shape(long count);
 
-    /** For another thread. */
-    Counts copy();
+    /** The same counts, for any one thread, with their symbols in this buffer. */
+    Counts buildingIn(SymbolBuffer buffer);
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecentCounts {
     private static final int LONGEST_RING = 1 << 18;
+    private static final int FEWEST_HEADS = 1 << 14;
 
     private final RowLog ids;
     private final RowLog distinct;
@@ -24,11 +25,16 @@ final class RecentCounts {
     private final int mask;
     private int oldest;
 
-    private RecentCounts(int rowCount, Scratch scratch) {
-        int length = HashCommon.nextPowerOfTwo(Math.min(rowCount, LONGEST_RING - RowLog.FRAME) + RowLog.FRAME);
+    private RecentCounts(RowLog rows, Scratch scratch) {
+        int length = HashCommon.nextPowerOfTwo(Math.min(rows.count(), LONGEST_RING - RowLog.FRAME) + RowLog.FRAME);
         ids = new RowLog(scratch);
         distinct = new RowLog(scratch);
-        heads = new int[length / 2];
+        // If the counts climb evenly, so many are remembered at a time.
+        double remembered = (double) rows.count() * rows.setback() / rows.span();
+        heads = new int
+                [Math.min(
+                        length / 2,
+                        HashCommon.nextPowerOfTwo(Math.clamp((long) (8 * remembered), FEWEST_HEADS, LONGEST_RING)))];
         ring = new long[length];
         links = new int[length];
         mask = length - 1;
@@ -36,7 +42,7 @@ final class RecentCounts {
 
     /** Null, with nothing done, if the ring is too short. */
     static @Nullable Numbering number(RowLog rows, Scratch scratch) {
-        RecentCounts recent = new RecentCounts(rows.count(), scratch);
+        RecentCounts recent = new RecentCounts(rows, scratch);
         if (!recent.addAll(rows)) {
             recent.ids.discard();
             recent.distinct.discard();

@@ -61,6 +61,11 @@ final class RowLog {
         }
     }
 
+    /** Only once after appending, since a frame is sealed when the next one begins. */
+    void removeLast() {
+        tailSize--;
+    }
+
     /** Ends the appending. The methods below are for after that. */
     RowLog close() {
         if (tailSize > 0) {
@@ -166,8 +171,9 @@ final class RowLog {
         byte[] frame = new byte[length + Long.BYTES];
         LittleEndian.putLong(frame, 0, floor);
         frame[Long.BYTES] = (byte) width;
-        for (int i = 0; width > 0 && i < tailSize; i++) {
-            LittleEndian.putLong(frame, HEAD_BYTES + i * width, (tail[i] - floor + 1) & ~(tail[i] >> 63));
+        for (int i = 0, at = HEAD_BYTES; at < length; i++, at += width) {
+            long number = tail[i];
+            LittleEndian.putLong(frame, at, (number - floor + 1) & ~(number >> 63));
         }
         spool.append(frame, 0, length);
     }
@@ -219,8 +225,12 @@ final class RowLog {
             byte[] packed = window.array();
             long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
             long base = floor;
+            for (int i = 0, at = start; i < size; i++, at += width) {
+                numbers[i] = LittleEndian.getLong(packed, at);
+            }
+            // Apart from the loads, this can be done for several numbers at once.
             for (int i = 0; i < size; i++) {
-                long distance = (LittleEndian.getLong(packed, start + i * width) & mask) - 1;
+                long distance = (numbers[i] & mask) - 1;
                 numbers[i] = (base + distance) | (distance >> 63);
             }
         }

@@ -13,6 +13,7 @@ public final class FieldDecoder {
     private final ValueMode mode;
     private final FieldType natural;
     private final NumberRange range;
+    private final int longestDual;
     private final boolean asString;
     private final FormatType claimed;
     private final @Nullable Display display;
@@ -26,6 +27,7 @@ public final class FieldDecoder {
         Typing typing = new Typing(column);
         natural = typing.decide(mode);
         range = typing.range();
+        longestDual = typing.longestDual();
         claimed = FormatType.of(column.field().format());
         display = mode == ValueMode.DISPLAY ? new Display(column.field().format()) : null;
         spelling = new NumberText(claimed == FormatType.MONEY);
@@ -43,6 +45,11 @@ public final class FieldDecoder {
     public boolean isSteady(WallClock clock) {
         return range.isEmpty()
                 || clock.isSteadyBetween(Moment.epochDayOf(range.least()), Moment.epochDayOf(range.greatest()));
+    }
+
+    /** For a field of numbers or times: the most bytes of text beside any of them. */
+    public int longestDual() {
+        return longestDual;
     }
 
     /** An empty text among numbers is NULL. */

@@ -2,6 +2,7 @@ package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.SymbolBuffer;
 import io.github.nifiqvd.core.table.ColumnBuilder;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
@@ -50,7 +51,7 @@ public final class FieldWriter {
         contents = new FieldContents(declared, options);
         knownTexts = new KnownTexts(scratch);
         interpreter = rules == null ? null : new TextInterpreter(rules);
-        symbols = new ValueSymbols(options);
+        symbols = new ValueSymbols(options, new SymbolBuffer());
     }
 
     public void append(long id) {
@@ -229,7 +230,7 @@ public final class FieldWriter {
     private boolean isCounted(int unit) {
         if (unit != countedUnit && !column.hasValues()) {
             countedUnit = unit;
-            counts = new UnitCounts(unit, options);
+            counts = new UnitCounts(unit, options, new SymbolBuffer());
             column.startCounting(counts);
         }
         return unit == countedUnit;

@@ -33,20 +33,22 @@ final class IsoText {
             return type == ValueType.DATE ? date : date + " " + format(time, ValueType.TIME);
         }
         byte[] text = new byte[ROOM];
-        return new String(text, 0, write(moment, type, text), StandardCharsets.ISO_8859_1);
+        return new String(text, 0, write(moment, type, text, 0), StandardCharsets.ISO_8859_1);
     }
 
-    /** Writes a moment of the years 1 to 9999, and returns the length. */
-    static int write(Moment moment, ValueType type, byte[] text) {
+    /** Writes a moment of the years 1 to 9999, and returns where it ends. */
+    static int write(Moment moment, ValueType type, byte[] text, int start) {
         if (type == ValueType.TIME) {
-            return writeTime(moment.nanoOfDay(), text, 0);
+            return writeTime(moment.nanoOfDay(), text, start);
         }
         LocalDate date = moment.toLocalDate();
         long year = twoDigits(date.getYear() / 100) | twoDigits(date.getYear() % 100) << 16;
         LittleEndian.putLong(
-                text, 0, year | (long) '-' << 32 | twoDigits(date.getMonthValue()) << 40 | (long) '-' << 56);
-        LittleEndian.putInt(text, Long.BYTES, (int) twoDigits(date.getDayOfMonth()) | ' ' << 16);
-        return type == ValueType.DATE ? DATE_LENGTH : writeTime(moment.nanoOfDay(), text, DATE_LENGTH + 1);
+                text, start, year | (long) '-' << 32 | twoDigits(date.getMonthValue()) << 40 | (long) '-' << 56);
+        LittleEndian.putInt(text, start + Long.BYTES, (int) twoDigits(date.getDayOfMonth()) | ' ' << 16);
+        return type == ValueType.DATE
+                ? start + DATE_LENGTH
+                : writeTime(moment.nanoOfDay(), text, start + DATE_LENGTH + 1);
     }
 
     private static int writeTime(long nanoOfDay, byte[] text, int start) {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
     private final FieldWriter[] fields;
-    private final long[] ids;
+
     private final JavaValues values = new JavaValues();
+    private int rows;
 
     /**
      * @param names distinct, as {@link NameRules} makes them
@@ -27,7 +28,7 @@ public final class TableWriter {
             throw QvdException.of(
                     "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
         }
-        ids = new long[names.size()];
+
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
@@ -45,15 +46,26 @@ public final class TableWriter {
         return fields[position];
     }
 
-    /** Gives the next row a value. Every field needs one before the row is added. */
+    /** Gives the next row a value. Every field needs exactly one before the row is ended. */
     public void set(int position, @Nullable Object value) {
-        ids[position] = values.intern(value, fields[position]);
+        FieldWriter field = fields[position];
+        field.append(values.intern(value, field));
     }
 
-    /** Until now nothing was added, so a row with a value that was refused is not stored. */
-    public void addRow() {
-        for (int i = 0; i < fields.length; i++) {
-            fields[i].append(ids[i]);
+    public boolean isSet(int position) {
+        return fields[position].column().rowCount() > rows;
+    }
+
+    public void endRow() {
+        rows++;
+    }
+
+    /** Takes back the values of a row that was not ended, as when one of them was refused. */
+    public void dropRow() {
+        for (int position = 0; position < fields.length; position++) {
+            if (isSet(position)) {
+                fields[position].column().removeLast();
+            }
         }
     }
 

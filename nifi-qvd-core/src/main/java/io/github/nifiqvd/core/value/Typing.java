@@ -19,6 +19,7 @@ final class Typing {
     private boolean hasLongDigits;
     private int integerDigits;
     private int scale;
+    private int longestDual;
 
     Typing(Column column) {
         this.column = column;
@@ -47,6 +48,10 @@ final class Typing {
     /** The stored numbers, once a type has been decided from them. */
     NumberRange range() {
         return stored;
+    }
+
+    int longestDual() {
+        return longestDual;
     }
 
     private FieldType typeOfNumbers() {
@@ -93,6 +98,7 @@ final class Typing {
         if (symbol.hasNumber()) {
             stored.add(symbol.number());
             hasDuals |= symbol.hasText();
+            longestDual = Math.max(longestDual, symbol.textLength());
         } else {
             hasWords |= symbol.textLength() > 0;
         }

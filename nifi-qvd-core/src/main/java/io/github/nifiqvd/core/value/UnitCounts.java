@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.symbol.Symbol;
+import io.github.nifiqvd.core.symbol.SymbolBuffer;
 import io.github.nifiqvd.core.table.Counts;
 
 /** Integers, short decimals, dates and timestamps as counts of their smallest unit. */
@@ -22,11 +23,11 @@ public final class UnitCounts implements Counts {
     private final ValueSymbols symbols;
     private final Moment moment = new Moment();
 
-    UnitCounts(int unit, WriteOptions options) {
+    UnitCounts(int unit, WriteOptions options, SymbolBuffer buffer) {
         this.unit = unit;
         this.options = options;
         isoTimestamps = unit == MICROS && options.timestampFormat().equals(WriteOptions.DEFAULT.timestampFormat());
-        symbols = new ValueSymbols(options);
+        symbols = new ValueSymbols(options, buffer);
     }
 
     @Override
@@ -63,8 +64,8 @@ public final class UnitCounts implements Counts {
     }
 
     @Override
-    public Counts copy() {
-        return new UnitCounts(unit, options);
+    public Counts buildingIn(SymbolBuffer buffer) {
+        return new UnitCounts(unit, options, buffer);
     }
 
     private Moment moment(long units) {

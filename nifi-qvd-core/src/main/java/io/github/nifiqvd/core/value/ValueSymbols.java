@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Builds the symbols of numbers and times. Each result is overwritten by the next. */
 final class ValueSymbols {
     private final WriteOptions options;
-    private final SymbolBuffer symbol = new SymbolBuffer();
-    private final byte[] digits = new byte[Math.max(Digits.LONGEST_SHORT, IsoText.ROOM)];
+    private final SymbolBuffer symbol;
+    private final byte[] digits = new byte[Digits.LONGEST_SHORT];
     private final Moment readBack = new Moment();
 
-    ValueSymbols(WriteOptions options) {
+    ValueSymbols(WriteOptions options, SymbolBuffer symbol) {
+        this.symbol = symbol;
         this.options = options;
     }
 
@@ -44,13 +45,17 @@ final class ValueSymbols {
                 && !value.isAt(type == ValueType.TIME ? readBack.setTimeSerial(serial) : readBack.setSerial(serial))) {
             // Only an ISO text brings this time back, and its number must not be another time's by right.
             double own = readBack.serial() == serial ? neighbour(serial, value) : serial;
-            return symbol.narrowest(own, digits, 0, IsoText.write(value, type, digits));
+            return iso(own, value, type);
         }
         DatePattern pattern = options.format(type);
         if (spelled == null && pattern.equals(WriteOptions.DEFAULT.format(type))) {
-            return symbol.narrowest(serial, digits, 0, IsoText.write(value, type, digits));
+            return iso(serial, value, type);
         }
         return dual(serial, spelled != null ? spelled : pattern.format(value.toLocalDateTime()));
+    }
+
+    private Symbol iso(double serial, Moment value, ValueType type) {
+        return symbol.narrowest(serial, IsoText.ROOM, (text, at) -> IsoText.write(value, type, text, at));
     }
 
     private double neighbour(double serial, Moment value) {

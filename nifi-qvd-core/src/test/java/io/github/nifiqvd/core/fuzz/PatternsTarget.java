@@ -64,7 +64,7 @@ final class PatternsTarget extends FuzzTarget {
             TableWriter writer = new TableWriter(
                     List.of("F"), List.of(ValueType.STRING), WriteOptions.DEFAULT.interpreting(rules), scratch);
             writer.set(0, text);
-            writer.addRow();
+            writer.endRow();
             Column column = writer.finish(TableInfo.named("T")).columns().getFirst();
             FieldDecoder decoder = new FieldDecoder(column, ValueMode.TYPED, false);
             column.symbols().forEach((symbol, number) -> {

@@ -109,7 +109,7 @@ class ToParquetTest {
             for (int row = 0; row < 1_100_000; row++) {
                 writer.set(0, row);
                 writer.set(1, row % 7 == 0 ? null : random.nextInt(70_000));
-                writer.addRow();
+                writer.endRow();
             }
             table = writer.finish(TableInfo.named("Test"));
             assertRoundTrip(Tables.bytes(table), Codec.SNAPPY, "large");

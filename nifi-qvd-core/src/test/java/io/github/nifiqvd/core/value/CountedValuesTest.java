@@ -85,11 +85,11 @@ class CountedValuesTest {
         try (Scratch scratch = new Scratch(null)) {
             TableWriter writer = new TableWriter(List.of("F"), List.of(ValueType.INT), WriteOptions.DEFAULT, scratch);
             if (oneByOne) {
-                writer.set(0, "unused");
+                writer.field(0).text("unused");
             }
             for (Long count : counts) {
                 writer.set(0, count == null ? null : kind.apply(count));
-                writer.addRow();
+                writer.endRow();
             }
             Table table = writer.finish(TableInfo.named("T"));
             List<List<Object>> rows = Tables.rows(table);

@@ -208,7 +208,7 @@ class TableWriterTest {
         TableWriter writer = new TableWriter(List.of("F"), List.of(ValueType.STRING), options, scratch);
         for (Object value : values) {
             writer.set(0, value);
-            writer.addRow();
+            writer.endRow();
         }
         return writer.finish(TableInfo.named("T"));
     }

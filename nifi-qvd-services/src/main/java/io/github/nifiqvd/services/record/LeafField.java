@@ -78,8 +78,8 @@ final class LeafField {
 
     /** Null for a nested field. */
     @Nullable
-    String topName() {
-        return path.length == 1 ? path[0].getFieldName() : null;
+    RecordField topField() {
+        return path.length == 1 ? path[0] : null;
     }
 
     @Nullable

@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.ObjIntConsumer;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,32 +19,58 @@ final class MapWalk implements BiConsumer<String, @Nullable Object> {
     private final Object2IntOpenHashMap<String> positions = new Object2IntOpenHashMap<>();
     private final @Nullable String[] lastNames;
     private final int[] lastPositions;
-    private final ObjIntConsumer<Object> action;
-    private int turn;
+    private final ObjIntConsumer<@Nullable Object> action;
+    private final boolean wantedArePlain;
 
-    /** @param names by position; null where a value is not wanted */
-    MapWalk(List<@Nullable String> names, ObjIntConsumer<Object> action) {
+    private List<RecordField> lastFields = List.of();
+    private boolean nullIsNull;
+    private int turn;
+    private int skipped;
+
+    /** @param wanted by position; null where a value is not wanted */
+    MapWalk(List<@Nullable RecordField> wanted, ObjIntConsumer<@Nullable Object> action) {
         this.action = action;
         positions.defaultReturnValue(-1);
-        for (int position = 0; position < names.size(); position++) {
-            if (names.get(position) != null) {
-                positions.put(names.get(position), position);
+        for (int position = 0; position < wanted.size(); position++) {
+            RecordField field = wanted.get(position);
+            if (field != null) {
+                positions.put(field.getFieldName(), position);
             }
         }
-        lastNames = new String[2 * names.size()];
+        wantedArePlain = arePlain(wanted);
+        lastNames = new String[2 * wanted.size()];
         lastPositions = new int[lastNames.length];
         Arrays.fill(lastPositions, -1);
     }
 
-    /** Only the record knows about aliases and defaults, so the caller must ask it for each value that is left out. */
-    void walk(Record record) {
-        if (record.getClass() == MapRecord.class) {
-            Map<String, Object> values = record.toMap();
-            turn = 0;
-            if (values.size() <= lastNames.length) {
-                values.forEach(this);
+    /** Returns how many values it gave. The caller must ask the record for the others. */
+    @SuppressWarnings("ReferenceEquality")
+    int walk(Record record) {
+        Map<String, Object> values = record.getClass() == MapRecord.class ? record.toMap() : null;
+        if (values == null || values.size() > lastNames.length) {
+            return 0;
+        }
+        // A schema gets a new list whenever it changes.
+        List<RecordField> fields = record.getSchema().getFields();
+        if (fields != lastFields) {
+            lastFields = fields;
+            nullIsNull = wantedArePlain && arePlain(fields);
+        }
+        turn = 0;
+        skipped = 0;
+        values.forEach(this);
+        return turn - skipped;
+    }
+
+    /** Only the record knows what stands in for a null in a field with an alias or a default. */
+    private static boolean arePlain(List<? extends @Nullable RecordField> fields) {
+        for (RecordField field : fields) {
+            if (field != null
+                    && (field.getDefaultValue() != null || !field.getAliases().isEmpty())) {
+                return false;
             }
         }
+        return true;
     }
 
     @Override
@@ -54,8 +81,10 @@ final class MapWalk implements BiConsumer<String, @Nullable Object> {
             lastNames[at] = name;
             lastPositions[at] = positions.getInt(name);
         }
-        if (value != null && lastPositions[at] >= 0) {
+        if (lastPositions[at] >= 0 && (nullIsNull || value != null)) {
             action.accept(value, lastPositions[at]);
+        } else {
+            skipped++;
         }
     }
 }

@@ -8,7 +8,6 @@ import io.github.nifiqvd.core.value.NameRules;
 import io.github.nifiqvd.core.value.TableWriter;
 import io.github.nifiqvd.core.value.WriteOptions;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
@@ -21,7 +20,6 @@ public final class RecordTable {
     private final LeafField[] leaves;
     private final TableWriter table;
     private final MapWalk walk;
-    private final boolean[] walked;
 
     RecordTable(RecordSchema schema, boolean pinned, NameRules names, WriteOptions options, Scratch scratch) {
         List<LeafField> fields = LeafField.of(schema, pinned);
@@ -32,8 +30,7 @@ public final class RecordTable {
                 fields.stream().map(LeafField::valueType).toList(),
                 options,
                 scratch);
-        walk = new MapWalk(fields.stream().map(LeafField::topName).toList(), this::set);
-        walked = new boolean[leaves.length];
+        walk = new MapWalk(fields.stream().map(LeafField::topField).toList(), this::set);
     }
 
     /** All the records of any reader, stored as the QVD writer would by default. */
@@ -47,20 +44,27 @@ public final class RecordTable {
     }
 
     void add(Record record) {
+        try {
+            if (walk.walk(record) < leaves.length) {
+                askForTheRest(record);
+            }
+        } catch (RuntimeException e) {
+            table.dropRow();
+            throw e;
+        }
+        table.endRow();
+    }
 
-        Arrays.fill(walked, false);
-        walk.walk(record);
+    private void askForTheRest(Record record) {
         for (int i = 0; i < leaves.length; i++) {
-            if (!walked[i]) {
+            if (!table.isSet(i)) {
                 set(leaves[i].read(record, table.field(i)), i);
             }
         }
-        table.addRow();
     }
 
     private void set(@Nullable Object value, int position) {
         table.set(position, leaves[position].storable(value, table.field(position)));
-        walked[position] = true;
     }
 
     Table finish(TableInfo info, Workers workers) {

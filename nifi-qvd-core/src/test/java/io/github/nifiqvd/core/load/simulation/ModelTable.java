@@ -54,7 +54,7 @@ final class ModelTable implements SourceTable {
             for (int i = 0; i < columns.size(); i++) {
                 table.set(i, typed(columns.get(i), row.get(columns.get(i))));
             }
-            table.addRow();
+            table.endRow();
         }
         return table.finish(TableInfo.named("Orders"));
     }
