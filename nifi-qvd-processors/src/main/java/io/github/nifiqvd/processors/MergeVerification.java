@@ -53,12 +53,7 @@ final class MergeVerification {
             if (live == null) {
                 return "These attributes name no live keys";
             }
-            List<String> names = live.keys().fields().stream().map(Field::name).toList();
-            if (names.size() != keys.size() && keys.stream().anyMatch(key -> FieldList.position(key, names) < 0)) {
-                throw new QvdException(
-                        "The live keys have the fields " + names + ". Select the Key Fields " + keys + ".");
-            }
-            return "Live keys: " + live.keys().rows().count();
+            return "Live keys: " + live.select(keys).rows().count();
         }
     }
 }

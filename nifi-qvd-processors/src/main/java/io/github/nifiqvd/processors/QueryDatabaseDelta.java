@@ -119,7 +119,7 @@ public class QueryDatabaseDelta extends AbstractProcessor implements VerifiableP
             Extraction.Result changes = withSource(
                     context,
                     attributes,
-                    database -> open(context, attributes, database, scratch).read());
+                    database -> open(context, attributes, database, scratch).read(scratch));
             flowFile = emit(session, flowFile, changes, scratch);
         } catch (RuntimeException e) {
             Failures.route(session, flowFile, FAILURE, getLogger(), "No changes were read", e);

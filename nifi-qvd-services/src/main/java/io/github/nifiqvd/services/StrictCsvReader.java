@@ -56,7 +56,7 @@ public class StrictCsvReader extends AbstractControllerService implements Record
             .required(true)
             .allowableValues(
                     Descriptors.choice("Refuse", "The file fails, naming the line."),
-                    Descriptors.choice("Skip", "The line is left out. A file without one loses nothing."),
+                    Descriptors.choice("Skip", "The line is left out, as is a real row that looks like one."),
                     Descriptors.choice("Keep", "The line is a row like any other."))
             .defaultValue("Refuse")
             .build();

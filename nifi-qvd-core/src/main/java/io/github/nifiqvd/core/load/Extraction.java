@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.load;
 
+import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.store.TargetState;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.watermark.Position;
@@ -45,18 +46,18 @@ public final class Extraction {
         return window;
     }
 
-    public Result read() {
+    public Result read(Scratch scratch) {
         Position from = window.from();
         if (from == null) {
-            return readAll(window);
+            return readAll(window, scratch);
         }
         Table changes = table.readFrom(from);
         // A purge may have come between the window and the read.
-        return isPurged() ? readAll(full(Start.Full.PURGED)) : new Result(window, changes);
+        return isPurged() ? readAll(full(Start.Full.PURGED), scratch) : new Result(window, changes);
     }
 
     /** Without a snapshot, the rows may already hold some of the changes after the position. */
-    private Result readAll(Window full) {
+    private Result readAll(Window full, Scratch scratch) {
         Table rows = table.readAll();
         if (table.tracking().usesChangeTable()
                 && full.to() instanceof Position.Text position
@@ -64,7 +65,8 @@ public final class Extraction {
                 && reached.isAfter(position)) {
             String sequence = Objects.requireNonNull(table.source().column());
             return new Result(
-                    full.withUnsettled(UpdatedColumns.after(position, sequence, table.readFrom(position))), rows);
+                    full.withUnsettled(UpdatedColumns.after(position, sequence, table.readFrom(position), scratch)),
+                    rows);
         }
         return new Result(full, rows);
     }

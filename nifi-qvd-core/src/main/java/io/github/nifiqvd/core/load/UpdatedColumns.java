@@ -1,15 +1,17 @@
 package io.github.nifiqvd.core.load;
 
 import io.github.nifiqvd.core.merge.ChangeFormat;
+import io.github.nifiqvd.core.merge.Operation;
+import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.watermark.Position;
 import it.unimi.dsi.fastutil.HashCommon;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The columns in which Qlik Replicate's updates differ from their before images. Only the merge knows the keys. */
@@ -17,7 +19,7 @@ final class UpdatedColumns {
     private UpdatedColumns() {}
 
     /** Each update adds a hash of its sequence and cell, and its before image takes the same away unless they differ. */
-    static List<String> after(Position.Text position, String sequenceColumn, Table changes) {
+    static List<String> after(Position.Text position, String sequenceColumn, Table changes, Scratch scratch) {
         ChangeFormat format = new ChangeFormat.Replicate();
         List<String> names = changes.fields().stream().map(Field::name).toList();
         int sequence = FieldList.position(sequenceColumn, names);
@@ -25,9 +27,13 @@ final class UpdatedColumns {
         if (sequence < 0 || operation < 0) {
             return List.of();
         }
-        BitSet later = symbols(changes, sequence, text -> new Position.Text(text).isAfter(position));
-        BitSet before = symbols(changes, operation, "B"::equalsIgnoreCase);
-        BitSet update = symbols(changes, operation, "U"::equalsIgnoreCase);
+        IntPredicate later = changes.columns()
+                .get(sequence)
+                .symbols()
+                .where(symbol -> new Position.Text(symbol.toString().strip()).isAfter(position), scratch);
+        Symbols operations = changes.columns().get(operation).symbols();
+        IntPredicate before = operations.where(symbol -> Operation.of(symbol) == Operation.BEFORE, scratch);
+        IntPredicate update = operations.where(symbol -> Operation.of(symbol) == Operation.UPDATE, scratch);
         long[] balance = new long[names.size()];
         boolean hasBeforeImages = false;
         RowCursor cursor = changes.rows().open();
@@ -35,11 +41,11 @@ final class UpdatedColumns {
             for (int row = 0; row < rows; row++) {
                 int at = cursor.column(sequence)[row];
                 int kind = cursor.column(operation)[row];
-                if (has(later, at) && (has(before, kind) || has(update, kind))) {
-                    hasBeforeImages |= before.get(kind);
+                if (later.test(at) && (before.test(kind) || update.test(kind))) {
+                    hasBeforeImages |= before.test(kind);
                     for (int column = 0; column < balance.length; column++) {
                         long hash = HashCommon.murmurHash3(((long) at << Integer.SIZE) + cursor.column(column)[row]);
-                        balance[column] += before.get(kind) ? -hash : hash;
+                        balance[column] += before.test(kind) ? -hash : hash;
                     }
                 }
             }
@@ -48,19 +54,5 @@ final class UpdatedColumns {
                 .filter(column -> balance[column] != 0 && !format.isBookkeeping(names.get(column)))
                 .mapToObj(names::get)
                 .toList();
-    }
-
-    private static BitSet symbols(Table table, int column, Predicate<String> test) {
-        BitSet passed = new BitSet();
-        table.columns()
-                .get(column)
-                .symbols()
-                .forEach((symbol, number) ->
-                        passed.set(number, test.test(symbol.toString().strip())));
-        return passed;
-    }
-
-    private static boolean has(BitSet symbols, int number) {
-        return number != RowCursor.NULL && symbols.get(number);
     }
 }

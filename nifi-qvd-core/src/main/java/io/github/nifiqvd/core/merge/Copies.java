@@ -9,32 +9,50 @@ import io.github.nifiqvd.core.symbol.Symbols;
 
 /**
  * Pairs arriving symbols with stored ones of the same bytes. When the whole table arrives again that is nearly all of
- * them, and sorting both into buckets is much quicker than an index of millions.
+ * them, and an index of millions would be slow. So the two are walked side by side or, if their
+ * orders differ, sorted into buckets.
  */
 final class Copies {
     private static final int MANY = 1 << 16;
     private static final int STORED_PER_ARRIVING = 8;
 
     private final Symbols arriving;
+    private final IntArray numbers;
     private final Marks copied;
     private final Scratch scratch;
 
     /** Gives each arriving symbol that is a copy its stored number. */
     Copies(Symbols stored, Symbols arriving, IntArray numbers, Scratch scratch) {
         this.arriving = arriving;
+        this.numbers = numbers;
         this.scratch = scratch;
+        copied = new Marks(scratch, arriving.count());
+        Follower follower = new Follower(stored, scratch);
+        arriving.forEach((symbol, number) -> pair(number, follower.find(symbol)));
+        follower.discard();
+        if (areLikely(stored.count(), arriving.count() - copied.count())) {
+            pairInBuckets(stored);
+        }
+    }
+
+    static boolean areLikely(int stored, int arriving) {
+        return Math.min(stored, arriving) >= Math.max(MANY, stored / STORED_PER_ARRIVING);
+    }
+
+    private void pairInBuckets(Symbols stored) {
         int count = arriving.count();
-        copied = new Marks(scratch, count);
         new Duplicates(arriving.followedBy(stored), scratch).forEach((number, symbol, firstNumber, first) -> {
             if (number >= count && firstNumber < count && symbol.isIdenticalTo(first)) {
-                numbers.set(firstNumber, number - count);
-                copied.add(firstNumber);
+                pair(firstNumber, number - count);
             }
         });
     }
 
-    static boolean areLikely(Symbols stored, Symbols arriving) {
-        return Math.min(stored.count(), arriving.count()) >= Math.max(MANY, stored.count() / STORED_PER_ARRIVING);
+    private void pair(int arrivingNumber, int storedNumber) {
+        if (storedNumber != Follower.LOST) {
+            numbers.set(arrivingNumber, storedNumber);
+            copied.add(arrivingNumber);
+        }
     }
 
     boolean has(int arrivingNumber) {

@@ -98,9 +98,7 @@ final class KeyIndex {
     /** For each part, its rows that have one of the keys, in order, each with that key. */
     List<Pairs> scan(List<Part> history, TargetFields target, Job job) {
         List<Pairs> hits = history.stream().map(part -> new Pairs(scratch)).toList();
-        long rows =
-                history.stream().mapToLong(part -> part.table().rows().count()).sum();
-        job.forEach(rows, history.size(), part -> {
+        job.forEach(Part.rowCount(history), history.size(), part -> {
             Table table = history.get(part).table();
             scan(table, target.positionsIn(table), job.shareOf(history.size()), hits.get(part)::add);
         });
@@ -211,7 +209,7 @@ final class KeyIndex {
         private void match(int field, Symbols stored) {
             Marks firm = new Marks(scratch, symbolCounts[field]);
             Pairs loose = new Pairs(scratch);
-            matchers[field].search(stored, (number, representative, match) -> {
+            matchers[field].match(stored, (number, representative, match) -> {
                 if (!anyMatch) {
                     partOfSymbol = new IntArray(scratch, stored.count());
                     anyMatch = true;

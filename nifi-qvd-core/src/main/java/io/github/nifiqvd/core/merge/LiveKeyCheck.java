@@ -5,17 +5,14 @@ import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.SymbolBuffer;
 import io.github.nifiqvd.core.symbol.Symbols;
-import io.github.nifiqvd.core.table.Field;
 import io.github.nifiqvd.core.table.NumberFormat;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.value.Conformer;
 import io.github.nifiqvd.core.value.Digits;
-import io.github.nifiqvd.core.value.FieldList;
 import io.github.nifiqvd.core.value.StoredKind;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
@@ -37,7 +34,10 @@ final class LiveKeyCheck {
     LiveKeyCheck(LiveKeys liveKeys, int[] keyFields, TargetFields target, Job job) {
         this.keyFields = keyFields.clone();
         this.job = job;
-        live = Sheet.of(liveKeys.keys().select(keyColumns(liveKeys.keys(), keyFields, target)), job.scratch());
+        live = Sheet.of(
+                liveKeys.select(
+                        IntStream.of(keyFields).mapToObj(target.names()::get).toList()),
+                job.scratch());
         int[] columns = IntStream.range(0, keyFields.length).toArray();
         for (int column : columns) {
             live.conform(column, target.kind(keyFields[column]), true, job.scratch());
@@ -99,10 +99,12 @@ final class LiveKeyCheck {
             return row -> start == null;
         }
         ValueOrder.Scale scale = ValueOrder.scale(start);
-        IntPredicate judged = Sheet.symbolsWhere(
-                table.columns().get(positions[scopeField]).symbols(),
-                value -> ValueOrder.scale(value) == scale && ValueOrder.compare(value, start) >= 0,
-                job.scratch());
+        IntPredicate judged = table.columns()
+                .get(positions[scopeField])
+                .symbols()
+                .where(
+                        value -> ValueOrder.scale(value) == scale && ValueOrder.compare(value, start) >= 0,
+                        job.scratch());
         return row -> judged.test(rows.cell(row, positions[scopeField]));
     }
 
@@ -119,24 +121,5 @@ final class LiveKeyCheck {
                     scope.start(), scope.field(), kind.isTemporal() ? "an ISO date, such as 2025-01-31" : "a number");
         }
         return start;
-    }
-
-    private static int[] keyColumns(Table keys, int[] keyFields, TargetFields target) {
-        List<String> names = keys.fields().stream().map(Field::name).toList();
-        List<String> wanted =
-                IntStream.of(keyFields).mapToObj(target.names()::get).toList();
-        int[] named = wanted.stream()
-                .mapToInt(name -> FieldList.position(name, names))
-                .toArray();
-        if (IntStream.of(named).allMatch(position -> position >= 0)) {
-            return named;
-        }
-        if (names.size() != named.length
-                || IntStream.range(0, named.length).anyMatch(i -> named[i] >= 0 && named[i] != i)) {
-            throw QvdException.of(
-                    "the live keys have the fields %s, and the Key Fields are %s. Select exactly the Key Fields.",
-                    names, wanted);
-        }
-        return IntStream.range(0, named.length).toArray();
     }
 }

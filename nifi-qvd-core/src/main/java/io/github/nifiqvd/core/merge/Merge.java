@@ -43,8 +43,7 @@ public final class Merge {
         this.history = history;
         this.rules = rules;
         this.job = job;
-        storedRows =
-                history.stream().mapToLong(part -> part.table().rows().count()).sum();
+        storedRows = Part.rowCount(history);
         ChangeSet changeSet = new ChangeSet(changes, rules, job.scratch());
         List<Table> tables = history.stream().map(Part::table).toList();
         target = new TargetFields(

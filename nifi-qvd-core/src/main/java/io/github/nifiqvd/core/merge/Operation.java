@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one row of a change set asks for. */
-enum Operation {
+public enum Operation {
     INSERT("i", "insert", "c", "r"),
     UPDATE("u", "update"),
     DELETE("d", "delete"),
@@ -22,7 +22,7 @@ enum Operation {
         this.spellings = List.of(spellings);
     }
 
-    static @Nullable Operation of(Symbol symbol) {
+    public static @Nullable Operation of(Symbol symbol) {
         String text = symbol.toString().strip().toLowerCase(Locale.ROOT);
         return Stream.of(values())
                 .filter(each -> each.spellings.contains(text))

@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.table.Table;
+import java.util.List;
 
 /**
  * One stored table of a target: its only one, or a segment.
@@ -8,4 +9,8 @@ import io.github.nifiqvd.core.table.Table;
  * @param segment empty if the target has no segments
  * @param hasLoad whether it already holds this change set's rows
  */
-public record Part(String segment, Table table, boolean hasLoad) {}
+public record Part(String segment, Table table, boolean hasLoad) {
+    static long rowCount(List<Part> parts) {
+        return parts.stream().mapToLong(part -> part.table().rows().count()).sum();
+    }
+}

@@ -1,7 +1,6 @@
 package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.storage.IntArray;
-import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Dictionary;
@@ -123,14 +122,8 @@ final class Sheet implements Rows {
 
     /** Tests each symbol once, and then answers by row. NULL never passes. */
     IntPredicate rowsWhere(int column, Predicate<Symbol> test, Scratch scratch) {
-        IntPredicate passed = symbolsWhere(symbols(column), test, scratch);
+        IntPredicate passed = symbols(column).where(test, scratch);
         IntArray numbers = cells[column];
         return row -> passed.test(numbers.get(row));
-    }
-
-    static IntPredicate symbolsWhere(Symbols symbols, Predicate<Symbol> test, Scratch scratch) {
-        Marks passed = new Marks(scratch, symbols.count());
-        symbols.forEach((symbol, number) -> passed.set(number, test.test(symbol)));
-        return number -> number != RowCursor.NULL && passed.has(number);
     }
 }

@@ -29,7 +29,14 @@ final class SymbolMatcher {
         void found(int stored, int representative, Match match);
     }
 
+    /** What the indexes must have room for. */
+    private record Survey(int numbers, int texts, IntSummaryStatistics ints) {}
+
+    /** Beside this many times more stored symbols, it pays to sift out first those that cannot match. */
+    private static final int FEW = 16;
+
     private final Symbols symbols;
+    private final Scratch scratch;
     private final StoredKind kind;
     private final boolean keys;
 
@@ -50,24 +57,25 @@ final class SymbolMatcher {
     /** As keys, a text also equals the number that it spells in the shortest way, and labels do not matter. */
     SymbolMatcher(Symbols symbols, StoredKind kind, boolean keys, Scratch scratch) {
         this.symbols = symbols;
+        this.scratch = scratch;
         this.kind = kind;
         this.keys = keys;
         int count = symbols.count();
 
         clashes = new Marks(scratch, count);
-        int numbers = symbols.allMatch(symbol -> !symbol.hasNumber() && Double.isNaN(numberOf(symbol))) ? 0 : count;
-        int texts = symbols.allMatch(symbol -> !isIndexedByText(symbol)) ? 0 : count;
-        IntSummaryStatistics ints = new IntSummaryStatistics();
-        boolean whole = !kind.isTemporal()
-                && symbols.allMatch(symbol -> {
-                    ints.accept(symbol.isInt() ? (int) symbol.number() : 0);
-                    return symbol.isInt();
-                });
-        onlyInts = whole && symbols.allMatch(symbol -> !symbol.hasText());
-        byNumber = whole
-                ? LongIndex.of(scratch, Math.multiplyExact(2, numbers), numbers, ints.getMin(), ints.getMax())
-                : LongIndex.of(scratch, Math.multiplyExact(2, numbers), numbers);
-        byText = LongIndex.of(scratch, texts, texts);
+        IntSummaryStatistics bare = new IntSummaryStatistics();
+        onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, number) -> bare.accept(value));
+        Survey survey = onlyInts ? new Survey(count, 0, bare) : survey();
+        int entries = survey.numbers() == 0 ? 0 : Math.multiplyExact(2, count);
+        byNumber = survey.ints().getCount() == count && !kind.isTemporal()
+                ? LongIndex.of(
+                        scratch,
+                        entries,
+                        count,
+                        survey.ints().getMin(),
+                        survey.ints().getMax())
+                : LongIndex.of(scratch, entries, survey.numbers());
+        byText = LongIndex.of(scratch, survey.texts() == 0 ? 0 : count, survey.texts());
         Probe probe = new Probe(false, (number, earlier, match) -> {
             if (match == Match.CLASH) {
                 clashes.add(number);
@@ -76,10 +84,18 @@ final class SymbolMatcher {
                 shifts.set(number, earlier - number);
             }
         });
-        symbols.forEach((symbol, number) -> {
-            probe.visit(symbol, number);
-            add(symbol, number, probe.likeness);
-        });
+        if (onlyInts) {
+            BareInts.forEach(symbols, (value, number) -> {
+                probe.matchInt(value, number);
+                byNumber.add(value, 2 * number);
+            });
+            hasNumbers = count > 0;
+        } else {
+            symbols.forEach((symbol, number) -> {
+                probe.visit(symbol, number);
+                add(symbol, number, probe.likeness);
+            });
+        }
     }
 
     /** The first of the symbols that equal this one. */
@@ -95,22 +111,17 @@ final class SymbolMatcher {
     /** Any number of threads may match at once. A match may be named twice. */
     void match(Symbols stored, Listener listener) {
         Probe probe = new Probe(true, listener);
-        if (!probe.matchesAsInts(stored)) {
-            stored.forEach(probe);
-        }
-    }
-
-    /** The same, but quicker for a table that may not be written, since it leaves the symbols unchecked. */
-    void search(Symbols stored, Listener listener) {
-        Probe probe = new Probe(true, listener);
         if (probe.matchesAsInts(stored)) {
             return;
         }
-        int[] number = {0};
-        stored.allMatch(symbol -> {
-            probe.visit(symbol, number[0]++);
-            return true;
-        });
+        if (stored.count() / FEW <= symbols.count()) {
+            stored.forEach(probe);
+            return;
+        }
+        Marks candidates = probe.sift(stored);
+        Symbols.Reader reader = stored.reader();
+        candidates.forEach(number -> probe.visit(reader.get(number), number));
+        candidates.discard();
     }
 
     void discard() {
@@ -121,13 +132,27 @@ final class SymbolMatcher {
         byText.discard();
     }
 
+    private Survey survey() {
+        int[] numbers = {0};
+        int[] texts = {0};
+        IntSummaryStatistics ints = new IntSummaryStatistics();
+        symbols.forEach((symbol, number) -> {
+            numbers[0] += isIndexedByNumber(symbol) ? 1 : 0;
+            texts[0] += isIndexedByText(symbol) ? 1 : 0;
+            if (symbol.isInt()) {
+                ints.accept((int) symbol.number());
+            }
+        });
+        return new Survey(numbers[0], texts[0], ints);
+    }
+
     private void add(Symbol symbol, int number, NumberLikeness likeness) {
         if (isIndexedByText(symbol)) {
             byText.add(symbol.textHash(), number);
             hasPureTexts |= !symbol.hasNumber();
         }
-        double value = numberOf(symbol);
-        if (symbol.hasNumber() || !Double.isNaN(value)) {
+        if (isIndexedByNumber(symbol)) {
+            double value = numberOf(symbol);
             long below = likeness.bucket(value - likeness.noise(value));
             long above = likeness.bucket(value + likeness.noise(value));
             byNumber.add(below, 2 * number);
@@ -136,6 +161,10 @@ final class SymbolMatcher {
             }
             hasNumbers = true;
         }
+    }
+
+    private boolean isIndexedByNumber(Symbol symbol) {
+        return symbol.hasNumber() || !Double.isNaN(numberOf(symbol));
     }
 
     private boolean isIndexedByText(Symbol symbol) {
@@ -175,6 +204,28 @@ final class SymbolMatcher {
             return onlyInts && BareInts.forEach(stored, this::matchInt);
         }
 
+        /** The stored symbols for which a look-up would find anything. */
+        Marks sift(Symbols stored) {
+            Marks candidates = new Marks(scratch, stored.count());
+            Sieve texts = new Sieve(byText, candidates);
+            Sieve numbers = new Sieve(byNumber, candidates);
+            stored.forEach((symbol, number) -> {
+                if (mayMatchByText(symbol)) {
+                    texts.add(symbol.textHash(), number);
+                }
+                if (hasNumbers && (symbol.hasNumber() || keys)) {
+                    numbers.add(likeness.bucket(numberOf(symbol)), number);
+                }
+            });
+            texts.flush();
+            numbers.flush();
+            return candidates;
+        }
+
+        private boolean mayMatchByText(Symbol stored) {
+            return !stored.hasNumber() || (hasPureTexts && stored.hasText());
+        }
+
         /** An int is its own bucket, and two bare ones need no comparing. */
         private void matchInt(int value, int number) {
             int entry = byNumber.first(value);
@@ -205,7 +256,7 @@ final class SymbolMatcher {
 
         private void lookUp(Symbol symbol, int number) {
             boolean found = false;
-            if (!symbol.hasNumber() || (hasPureTexts && symbol.hasText())) {
+            if (mayMatchByText(symbol)) {
                 int entry = byText.first(symbol.textHash());
                 found = entry != LongIndex.NONE && matchText(symbol, number, entry);
             }

@@ -41,7 +41,7 @@ final class Twins {
     }
 
     static Twins of(Symbols stored, Symbols arriving, StoredKind kind, boolean key, Scratch scratch) {
-        if (!Copies.areLikely(stored, arriving)) {
+        if (!Copies.areLikely(stored.count(), arriving.count())) {
             return new Twins(stored, arriving, kind, key, scratch);
         }
         IntArray numbers = new IntArray(scratch, arriving.count());

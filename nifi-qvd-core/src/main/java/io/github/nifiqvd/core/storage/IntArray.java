@@ -4,18 +4,22 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An array of ints, all 0 at first, on the heap if the budget allows and else in the scratch file. */
 public final class IntArray {
-    private static final int CHUNK_BITS = 20;
+    private static final int CHUNK_BITS = Integer.numberOfTrailingZeros(ScratchFile.PAGE / Integer.BYTES);
     private static final int CHUNK = 1 << CHUNK_BITS;
     private static final int UNBUDGETED = 256;
+    private static final byte[] ZEROS = new byte[ScratchFile.PAGE];
 
     private final Scratch scratch;
     private final int length;
-    private final IntBuffer[] chunks;
+    private List<ScratchFile.Extent> pages = List.of();
+    private IntBuffer[] chunks = {};
     private int @Nullable [] heap;
 
     public IntArray(Scratch scratch, int length) {
@@ -27,10 +31,15 @@ public final class IntArray {
         this.length = length;
         if (length <= UNBUDGETED || budget.test((long) Integer.BYTES * length)) {
             heap = new int[length];
-            chunks = new IntBuffer[0];
+
         } else {
-            chunks = new IntBuffer[Math.ceilDiv(length, CHUNK)];
-            Arrays.setAll(chunks, i -> zeroedChunk(scratch.file(), Math.min(CHUNK, length - i * CHUNK)));
+            pages = IntStream.range(0, Math.ceilDiv(length, CHUNK))
+                    .mapToObj(i -> zeroedPage(scratch.file(), Math.min(CHUNK, length - i * CHUNK)))
+                    .toList();
+            chunks = pages.stream()
+                    .map(page ->
+                            page.view().slice().order(ByteOrder.nativeOrder()).asIntBuffer())
+                    .toArray(IntBuffer[]::new);
         }
     }
 
@@ -113,21 +122,20 @@ public final class IntArray {
         set(2 * pair + 1, (int) value);
     }
 
-    /** Gives the heap back before the job ends. The array must not be used again. */
+    /** Gives the memory back before the job ends. The array must not be used again. */
     public void discard() {
         if (heap != null && length > UNBUDGETED) {
             scratch.release((long) Integer.BYTES * length);
         }
         heap = null;
+        chunks = new IntBuffer[0];
+        scratch.file().free(pages);
+        pages = List.of();
     }
 
-    private static IntBuffer zeroedChunk(ScratchFile file, int ints) {
-        int bytes = Integer.BYTES * ints;
-        ScratchFile.Extent extent = file.allocate(bytes);
-        byte[] zeros = new byte[Math.min(bytes, 128 << 10)];
-        for (int done = 0; done < bytes; done += zeros.length) {
-            file.write(extent.position() + done, ByteBuffer.wrap(zeros, 0, Math.min(zeros.length, bytes - done)));
-        }
-        return extent.view().order(ByteOrder.nativeOrder()).asIntBuffer();
+    private static ScratchFile.Extent zeroedPage(ScratchFile file, int ints) {
+        ScratchFile.Extent page = file.allocatePage();
+        file.write(page.position(), ByteBuffer.wrap(ZEROS, 0, Integer.BYTES * ints));
+        return page;
     }
 }

@@ -38,7 +38,7 @@ final class ScratchFile {
 
     /** Space that was given back is used first, since the system has memory behind it already. */
     synchronized Extent allocatePage() {
-        return freePages.isEmpty() ? allocate(PAGE) : freePages.removeLast();
+        return freePages.isEmpty() ? addPage() : freePages.removeLast();
     }
 
     synchronized void free(List<Extent> pages) {
@@ -47,19 +47,17 @@ final class ScratchFile {
         }
     }
 
-    synchronized Extent allocate(int length) {
-        long mapped = (long) windows.size() * WINDOW;
-        if (size + length > mapped) {
+    private Extent addPage() {
+        if (size == (long) windows.size() * WINDOW) {
             try {
-                windows.add(channel().map(FileChannel.MapMode.READ_WRITE, mapped, WINDOW));
+                windows.add(channel().map(FileChannel.MapMode.READ_WRITE, size, WINDOW));
             } catch (IOException e) {
                 throw unusable(e);
             }
-            size = mapped;
         }
-        Extent extent = new Extent(size, windows.getLast().slice((int) (size % WINDOW), length));
-        size += length;
-        return extent;
+        Extent page = new Extent(size, windows.getLast().slice((int) (size % WINDOW), PAGE));
+        size += PAGE;
+        return page;
     }
 
     void write(long position, ByteBuffer bytes) {

@@ -1,7 +1,9 @@
 package io.github.nifiqvd.core.symbol;
 
 import io.github.nifiqvd.core.storage.Bytes;
+import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** A field's values, numbered from 0 and kept as a QVD stores them. Any number of threads may read them. */
@@ -17,6 +19,13 @@ public interface Symbols {
 
     /** Stops at the first symbol that fails, and so may leave damage unnoticed. */
     boolean allMatch(Predicate<Symbol> test);
+
+    /** Tests each symbol once, and then answers by number. NULL, which is negative, never passes. */
+    default IntPredicate where(Predicate<Symbol> test, Scratch scratch) {
+        Marks passed = new Marks(scratch, count());
+        forEach((symbol, number) -> passed.set(number, test.test(symbol)));
+        return number -> number >= 0 && passed.has(number);
+    }
 
     /** These symbols, and then the others. */
     default Symbols followedBy(Symbols others) {

@@ -204,7 +204,7 @@ final class History {
         String qvd = scenario == Scenario.TRANSFORM ? INPUT : OUTPUT;
         try (Scratch scratch = new Scratch(null)) {
             ModelTable table = new ModelTable(model, scenario, random, meanwhile, scratch);
-            Extraction.Result read = new Extraction(table, target(qvd).state(), policy, false).read();
+            Extraction.Result read = new Extraction(table, target(qvd).state(), policy, false).read(scratch);
             return flowFile(qvd, Tables.bytes(read.rows()), read.window());
         }
     }
