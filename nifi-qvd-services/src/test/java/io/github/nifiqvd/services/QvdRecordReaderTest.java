@@ -25,7 +25,9 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.Date;
 import java.sql.Timestamp;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -211,11 +213,22 @@ class QvdRecordReaderTest {
     }
 
     @Test
+    void aFaultAmongRepeatedValuesNamesItsOwnRow() throws Exception {
+        List<String> texts = new ArrayList<>(Collections.nCopies(900, "1"));
+        texts.set(700, null);
+        texts.set(800, "x");
+        byte[] qvd = writeField(STRING, texts);
+
+        assertMalformed(qvd, "Field 'F' in row 801 holds 'x'", pinned("{'name':'F','type':['null','int']}"));
+        assertMalformed(qvd, "Field 'F' in row 701 is NULL", pinned("{'name':'F','type':'string'}"));
+    }
+
+    @Test
     void manyRepeatedValuesComeBackWhicheverWayTheyAreRemembered() throws Exception {
         RecordSchema schema = schema("a", INT, "b", LONG, "c", DOUBLE, "d", STRING, "e", STRING);
         List<List<Object>> rows = new Random(1)
-                .ints(30_000, -3000, 3000)
-                .mapToObj(n -> row(n, n * 5_000_000_000L, n % 7 == 1 ? null : n / 8.0, "t" + n, "u" + n % 50))
+                .ints(120_000, -24_000, 24_000)
+                .mapToObj(n -> row(n, n * 3_000_000_000L, n % 7 == 1 ? null : n / 8.0, "t" + n, "u" + n % 50))
                 .toList();
 
         assertThat(read(write(schema, rows))).isEqualTo(new Read(schema, rows));

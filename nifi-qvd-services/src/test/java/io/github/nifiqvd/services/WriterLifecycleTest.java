@@ -12,14 +12,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.github.nifiqvd.core.QvdLint;
+import io.github.nifiqvd.core.storage.Scratch;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Timestamp;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The orders in which processors call a writer. */
 class WriterLifecycleTest {
@@ -98,6 +108,45 @@ class WriterLifecycleTest {
 
         assertThat(QvdLint.findings(out.toByteArray())).isEmpty();
         assertThat(read(out.toByteArray()).rows()).containsExactly(row(1, "a"), row(3, "c"));
+    }
+
+    @Test
+    void aNullGivesWayToTheDefaultOrAliasOfTheRecordsOwnSchema() throws Exception {
+        RecordSchema own = new SimpleRecordSchema(List.of(
+                new RecordField("id", INT.getDataType(), (Object) 7),
+                new RecordField("name", STRING.getDataType(), Set.of("label"))));
+        Map<String, Object> values = new HashMap<>();
+        values.put("id", null);
+        values.put("name", null);
+        values.put("label", "b");
+        writer.write(record(SCHEMA, null, null));
+        writer.write(new MapRecord(own, values));
+        writer.write(record(SCHEMA, null, "c"));
+        writer.close();
+
+        assertThat(read(out.toByteArray()).rows()).containsExactly(row(null, null), row(7, "b"), row(null, "c"));
+    }
+
+    @Test
+    void onceTheScratchFolderHasFailedNothingIsEmitted(@TempDir Path folder) throws Exception {
+        RecordSetWriter spilling = enable(new QvdRecordSetWriter(), "Scratch Directory", folder.toString())
+                .createWriter(LOG, SCHEMA, out, Map.of());
+        spilling.beginRecordSet();
+        Files.delete(folder);
+        try (Scratch others = new Scratch(null)) {
+            for (long bytes = 1L << 40; bytes > 0; bytes /= 2) {
+                others.reserve(bytes);
+                others.reserve(bytes);
+            }
+            assertThatIOException()
+                    .isThrownBy(() -> spilling.write(record(SCHEMA, 1, "a".repeat(9_000_000))))
+                    .withMessageContaining("Scratch Directory");
+        }
+        Files.createDirectory(folder);
+
+        assertThatIOException().isThrownBy(() -> spilling.write(record(SCHEMA, 2, "b")));
+        assertThatIOException().isThrownBy(spilling::finishRecordSet);
+        assertThat(out.size()).isZero();
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** Writes a QVD in pieces, which several threads make at once and then write in turn. */
 final class Pieces {
     /** Small enough to stay in the processor's cache until it is written. */
-    private static final int PIECE = 512 << 10;
+    private static final int PIECE = 1 << 20;
 
     /** More would only wait for their turn. */
     private static final int MOST_THREADS = 4;

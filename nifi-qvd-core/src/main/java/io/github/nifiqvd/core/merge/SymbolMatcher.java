@@ -35,6 +35,9 @@ final class SymbolMatcher {
     /** Beside this many times more stored symbols, it pays to sift out first those that cannot match. */
     private static final int FEW = 16;
 
+    /** The index of fewer symbols stays in the processor's cache, and needs no such help. */
+    private static final int BEYOND_CACHE = 1 << 17;
+
     private final Symbols symbols;
     private final Scratch scratch;
     private final StoredKind kind;
@@ -114,7 +117,7 @@ final class SymbolMatcher {
         if (probe.matchesAsInts(stored)) {
             return;
         }
-        if (stored.count() / FEW <= symbols.count()) {
+        if (symbols.count() < BEYOND_CACHE || stored.count() / FEW <= symbols.count()) {
             stored.forEach(probe);
             return;
         }

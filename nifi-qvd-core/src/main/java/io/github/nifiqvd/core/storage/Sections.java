@@ -13,7 +13,7 @@ public final class Sections {
         void read(int section, long offset);
     }
 
-    /** @param start where a section starts; for the count, where the last one ends */
+    /** The function tells where a section starts and, given the count, where the last one ends. */
     public static void read(int count, IntToLongFunction start, long position, ByteBuffer into, Reader reader) {
         int section = 0;
         for (int step = Integer.highestOneBit(count); step > 0; step >>= 1) {

@@ -40,6 +40,8 @@ class WholeTableAgainTest {
             rows.set(id, row(id - 9, id % 200 == 0 ? null : "new " + id, dual(id + 0.25, id + ".25")));
         }
         rows.add(row(ROWS, "code 1", dual(1.5, "1.5")));
+        // A block that has moved makes the walk lose its trail.
+        Collections.rotate(rows.subList(1000, 9000), 777);
         if (shuffled) {
             Collections.shuffle(rows, new Random(1));
         }

@@ -56,10 +56,30 @@ class FromParquetTest {
                 "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 100000"
             })
     void readsEveryTypeThatDuckDbWrites(String options) throws Exception {
-        byte[] qvd = Conversions.toQvd(writtenByDuckDb(EVERY_TYPE, options));
+        assertComesBack(EVERY_TYPE, options);
+    }
+
+    /** Whole numbers are taken a batch at a time, until one that needs other treatment comes late. */
+    @ParameterizedTest
+    @ValueSource(strings = {"DICTIONARY_SIZE_LIMIT 1", "DICTIONARY_SIZE_LIMIT 100000, ROW_GROUP_SIZE 2048"})
+    void aLateValueOfAnotherKindKeepsItself(String options) throws Exception {
+        assertComesBack("""
+        SELECT CASE WHEN n = 6000 THEN 123456789012345678 ELSE n END AS long,
+          CASE WHEN n = 6000 THEN -9223372036854775807 - 1 ELSE -n END AS least,
+          CASE WHEN n = 6000 THEN 1234567890123456.78 ELSE n * 0.25 END::DECIMAL(18, 2) AS digits,
+          CASE WHEN n = 6000 THEN TIMESTAMP '9000-01-01 00:00:00.000001'
+            ELSE TIMESTAMP '2024-01-01' + to_microseconds(n * 1001) END AS far,
+          TIMESTAMP '2024-01-01' + to_days(n::INTEGER) + to_seconds((n = 6000)::INTEGER) AS midnights,
+          (TIMESTAMP '1960-01-01' + to_milliseconds(n))::TIMESTAMP_MS AS ms,
+          make_timestamp_ns(1700000000000000000 + n * 1000 + (n = 6000)::INTEGER) AS ns
+        FROM (SELECT CASE WHEN hash(i) % 3 > 0 OR i >= 6000 THEN i // 2 * 2 END AS n FROM range(9000) t(i))""", options);
+    }
+
+    private void assertComesBack(String query, String options) throws Exception {
+        byte[] qvd = Conversions.toQvd(writtenByDuckDb(query, options));
 
         try (Connection duckDb = Conversions.duckDb()) {
-            List<List<String>> expected = Conversions.query(duckDb, EVERY_TYPE);
+            List<List<String>> expected = Conversions.query(duckDb, query);
             List<List<String>> found = Conversions.typedValues(qvd);
             for (int column = 0; column < expected.size(); column++) {
                 assertThat(found.get(column)).as("column %d", column).isEqualTo(expected.get(column));

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ToParquetTest {
     @TempDir
@@ -97,6 +99,20 @@ class ToParquetTest {
                         "-2.5 0.25 0",
                         "-0.10000000000000000001 12.50000000000000000000 0",
                         "7 Öl 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"m,zz,,Öl,ab", "prefixed 5,prefixed 9,prefixed 1,prefixed 4", "b,abcdefgh,c,abcdefg,ca,b"})
+    void theBoundsOfTextsAreThoseThatDuckDbFinds(String texts) throws Exception {
+        try (Scratch scratch = new Scratch(null)) {
+            List<List<Object>> rows =
+                    Stream.of(texts.split(",")).map(text -> row(text)).toList();
+            assertRoundTrip(Tables.bytes(Tables.table(scratch, List.of(Field.named("t")), rows)), Codec.SNAPPY, texts);
+        }
+
+        assertThat(Conversions.query(
+                        duckDb, "SELECT stats_min_value, stats_max_value FROM parquet_metadata('" + file() + "')"))
+                .isEqualTo(Conversions.query(duckDb, "SELECT min(t || ''), max(t || '') FROM '" + file() + "'"));
     }
 
     @Test

@@ -40,6 +40,15 @@ class CountedValuesTest {
     }
 
     @Test
+    void moreScatteredCountsThanTheRingHoldsAreNumberedInBuckets() {
+        List<Long> counts = LongStream.range(0, 400_000)
+                .mapToObj(row -> row % 11 == 0 ? null : (Long) (random.nextLong(-900_000, 900_000) * 1009))
+                .toList();
+
+        check(counts, count -> count);
+    }
+
+    @Test
     void microsecondsThatShareASerialStayApart() {
         List<Long> counts = LongStream.range(0, 500).boxed().toList();
         Function<Long, Object> kind =

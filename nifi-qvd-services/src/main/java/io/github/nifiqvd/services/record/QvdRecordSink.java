@@ -26,6 +26,10 @@ public final class QvdRecordSink implements RecordSetWriter {
     private final OutputStream out;
     private final QvdOutput output;
     private @Nullable Batch batch;
+
+    /** After the scratch file failed, the rows so far may be incomplete and must never be emitted. */
+    private @Nullable UncheckedIOException broken;
+
     private boolean hasRows;
     private boolean inSet;
     private boolean closed;
@@ -65,13 +69,23 @@ public final class QvdRecordSink implements RecordSetWriter {
 
     private Batch add(Record record) throws IOException {
         try {
+            requireIntact();
             Batch current = batch != null ? batch : begin(record.getSchema());
             current.table().add(record);
             recordCount++;
             hasRows = true;
             return current;
-        } catch (QvdException | UncheckedIOException e) {
+        } catch (QvdException e) {
             throw checked(e);
+        } catch (UncheckedIOException e) {
+            broken = e;
+            throw checked(e);
+        }
+    }
+
+    private void requireIntact() {
+        if (broken != null) {
+            throw broken;
         }
     }
 
@@ -95,6 +109,7 @@ public final class QvdRecordSink implements RecordSetWriter {
 
     private WriteResult emit() throws IOException {
         try {
+            requireIntact();
             Batch done = batch != null ? batch : begin(new SimpleRecordSchema(List.of()));
             QvdWriter.write(
                     done.table().finish(done.label().table(), output.workers()),
@@ -126,6 +141,7 @@ public final class QvdRecordSink implements RecordSetWriter {
             batch.scratch().close();
         }
         batch = null;
+        broken = null;
         hasRows = false;
     }
 
