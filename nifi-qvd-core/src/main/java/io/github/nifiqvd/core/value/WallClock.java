@@ -15,34 +15,25 @@ public final class WallClock {
 
     public static final long FIRST_DAY = LocalDate.of(1901, 1, 1).toEpochDay();
 
-    private static final long MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000L;
+    static final long MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1000L;
 
     private final TimeZone zone = TimeZone.getDefault();
-    /** Rows mostly come in order of time, so the last day that was found steady is kept. */
-    private long steadyDay = Long.MAX_VALUE;
-
-    private int steadyOffset;
+    private final SteadyDays steadyDays = SteadyDays.of(zone);
 
     public static boolean covers(long epochMilli) {
         return epochMilli >= FIRST_DAY * MILLIS_PER_DAY;
     }
 
     Moment toMoment(long epochMilli, int nanoOfMilli, Moment result) {
-        long local = epochMilli + zone.getOffset(epochMilli);
+        int steady = steadyDays.offset(Math.floorDiv(epochMilli, MILLIS_PER_DAY));
+        long local = epochMilli + (steady != SteadyDays.UNSTEADY ? steady : zone.getOffset(epochMilli));
         return result.set(
                 Math.floorDiv(local, MILLIS_PER_DAY), Math.floorMod(local, MILLIS_PER_DAY) * 1_000_000 + nanoOfMilli);
     }
 
     /** Whether the clocks do not change on this day or near it. */
     public boolean isSteadyAround(long epochDay) {
-        if (epochDay != steadyDay && epochDay > FIRST_DAY) {
-            int offset = zone.getOffset((epochDay - 1) * MILLIS_PER_DAY);
-            if (offset == zone.getOffset((epochDay + 2) * MILLIS_PER_DAY)) {
-                steadyDay = epochDay;
-                steadyOffset = offset;
-            }
-        }
-        return epochDay == steadyDay;
+        return steadyDays.offset(epochDay) != SteadyDays.UNSTEADY;
     }
 
     /** Whether the clocks do not change on or near any day from the first to the last. */
@@ -56,8 +47,9 @@ public final class WallClock {
     /** Of an hour that the clocks repeat, the later one. */
     public long toEpochMilli(Moment moment) {
         long local = moment.epochDay() * MILLIS_PER_DAY + moment.nanoOfDay() / 1_000_000;
-        if (isSteadyAround(moment.epochDay())) {
-            return local - steadyOffset;
+        int steady = steadyDays.offset(moment.epochDay());
+        if (steady != SteadyDays.UNSTEADY) {
+            return local - steady;
         }
         int after = zone.getOffset(local + MILLIS_PER_DAY);
         if (zone.getOffset(local - after) == after) {

@@ -14,7 +14,12 @@ public final class Benchmarks {
     private final List<String> options;
     private final Map<String, Result> results = new HashMap<>();
 
-    private record Result(double seconds, long megabytes) {}
+    private record Result(double seconds, double fastest, long megabytes) {
+        @Override
+        public String toString() {
+            return String.format(Locale.ROOT, "%.2f | %.2f | %d", seconds, fastest, megabytes);
+        }
+    }
 
     private Benchmarks(List<String> options) {
         this.options = options;
@@ -42,8 +47,8 @@ public final class Benchmarks {
             System.exit(2);
         }
         Benchmarks benchmarks = new Benchmarks(options);
-        System.out.println(
-                "| Job | Seconds | Peak MB | Peer | Seconds | Peak MB | Ratio | Goal |\n|---|--:|--:|---|--:|--:|--:|--:|");
+        System.out.println("| Job | Seconds | Fastest | Peak MB | Peer | Seconds | Fastest | Peak MB | Ratio | Goal |\n"
+                + "|---|--:|--:|--:|---|--:|--:|--:|--:|--:|");
         for (Catalogue.Job job : jobs) {
             benchmarks.report(job);
         }
@@ -51,18 +56,17 @@ public final class Benchmarks {
 
     private void report(Catalogue.Job job) throws IOException, InterruptedException {
         Result ours = result(job.name());
-        System.out.printf(Locale.ROOT, "| %s | %.2f | %d |", job.name(), ours.seconds(), ours.megabytes());
+        System.out.printf(Locale.ROOT, "| %s | %s |", job.name(), ours);
         if (Boolean.getBoolean("alone")) {
-            System.out.println(" | | | | |");
+            System.out.println(" | | | | | |");
             return;
         }
         Result peer = result(job.peer());
         System.out.printf(
                 Locale.ROOT,
-                " %s | %.2f | %d | %.1fx | %s |%n",
+                " %s | %s | %.1fx | %s |%n",
                 job.peer(),
-                peer.seconds(),
-                peer.megabytes(),
+                peer,
                 peer.seconds() / ours.seconds(),
                 job.goal() > 0 ? job.goal() + "x" : "");
     }
@@ -76,8 +80,9 @@ public final class Benchmarks {
             }
             String[] figures = launch(trial, "-Dprepare=false")
                     .substring(TrialRunner.RESULT.length())
-                    .split(" ", 2);
-            known = new Result(Long.parseLong(figures[0]) / 1e9, Long.parseLong(figures[1]));
+                    .split(" ", 3);
+            known = new Result(
+                    Long.parseLong(figures[0]) / 1e9, Long.parseLong(figures[1]) / 1e9, Long.parseLong(figures[2]));
             results.put(trial, known);
         }
         return known;

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Runs one trial in a JVM of its own, and prints its median time and its peak memory. */
+/** Runs one trial in a JVM of its own, and prints its median and shortest times and its peak memory. */
 public final class TrialRunner {
     static final String RESULT = "result ";
 
@@ -42,7 +42,7 @@ public final class TrialRunner {
         if (!Boolean.getBoolean("unchecked")) {
             trial.check();
         }
-        System.out.println(RESULT + median + " " + peak);
+        System.out.println(RESULT + median + " " + nanos.getLong(0) + " " + peak);
         System.exit(0);
     }
 
