@@ -16,6 +16,7 @@ import static org.apache.nifi.serialization.record.RecordFieldType.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nifiqvd.services.QvdServices.Read;
 import java.io.ByteArrayInputStream;
@@ -209,6 +210,17 @@ class QvdRecordReaderTest {
         for (int length = 0; length < orders.length; length++) {
             byte[] cut = Arrays.copyOf(orders, length);
             assertThatExceptionOfType(MalformedRecordException.class).isThrownBy(() -> read(service, cut));
+        }
+    }
+
+    @Test
+    void noRecordFollowsRowsThatAreMissing() throws Exception {
+        byte[] qvd = writeField(INT, List.of(1, 2, 3, 4));
+        RecordReader reader = enable(new QvdRecordReader())
+                .createRecordReader(Map.of(), new ByteArrayInputStream(qvd, 0, qvd.length - 1), -1, LOG);
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThatThrownBy(reader::nextRecord).hasMessageContaining("truncated");
         }
     }
 

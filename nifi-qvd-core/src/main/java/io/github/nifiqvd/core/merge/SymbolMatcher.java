@@ -10,7 +10,6 @@ import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.value.NumberLikeness;
 import io.github.nifiqvd.core.value.StoredKind;
-import java.util.IntSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** Indexes a change set's few symbols, so that one walk over a stored field's many finds their equals. */
@@ -29,11 +28,8 @@ final class SymbolMatcher {
         void found(int stored, int representative, Match match);
     }
 
-    /** What the indexes must have room for. */
-    private record Survey(int numbers, int texts, IntSummaryStatistics ints) {}
-
-    /** Beside this many times more stored symbols, it pays to sift out first those that cannot match. */
-    private static final int FEW = 16;
+    /** Stored symbols that outnumber ours by this factor are sifted first, since few of them can match. */
+    private static final int OUTNUMBERED = 16;
 
     /** The index of fewer symbols stays in the processor's cache, and needs no such help. */
     private static final int BEYOND_CACHE = 1 << 17;
@@ -44,18 +40,10 @@ final class SymbolMatcher {
     private final boolean keys;
 
     private final Marks clashes;
-    /** Each symbol has two entries, for the buckets below and above its number. */
-    private final LongIndex byNumber;
-
-    private final LongIndex byText;
-    /** Whether they are all bare ints, as most keys are. */
-    private final boolean onlyInts;
+    private final MatchIndex index;
 
     /** How far each symbol is from its representative. Null while each is its own. */
     private @Nullable IntArray shifts;
-
-    private boolean hasNumbers;
-    private boolean hasPureTexts;
 
     /** As keys, a text also equals the number that it spells in the shortest way, and labels do not matter. */
     SymbolMatcher(Symbols symbols, StoredKind kind, boolean keys, Scratch scratch) {
@@ -66,19 +54,7 @@ final class SymbolMatcher {
         int count = symbols.count();
 
         clashes = new Marks(scratch, count);
-        IntSummaryStatistics bare = new IntSummaryStatistics();
-        onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, number) -> bare.accept(value));
-        Survey survey = onlyInts ? new Survey(count, 0, bare) : survey();
-        int entries = survey.numbers() == 0 ? 0 : Math.multiplyExact(2, count);
-        byNumber = survey.ints().getCount() == count && !kind.isTemporal()
-                ? LongIndex.of(
-                        scratch,
-                        entries,
-                        count,
-                        survey.ints().getMin(),
-                        survey.ints().getMax())
-                : LongIndex.of(scratch, entries, survey.numbers());
-        byText = LongIndex.of(scratch, survey.texts() == 0 ? 0 : count, survey.texts());
+        index = new MatchIndex(symbols, kind, keys, scratch);
         Probe probe = new Probe(false, (number, earlier, match) -> {
             if (match == Match.CLASH) {
                 clashes.add(number);
@@ -87,16 +63,16 @@ final class SymbolMatcher {
                 shifts.set(number, earlier - number);
             }
         });
-        if (onlyInts) {
+        if (index.hasOnlyInts()) {
             BareInts.forEach(symbols, (value, number) -> {
                 probe.matchInt(value, number);
-                byNumber.add(value, 2 * number);
+                index.addInt(value, number);
             });
-            hasNumbers = count > 0;
+
         } else {
             symbols.forEach((symbol, number) -> {
                 probe.visit(symbol, number);
-                add(symbol, number, probe.likeness);
+                index.add(symbol, number, probe.likeness);
             });
         }
     }
@@ -117,11 +93,11 @@ final class SymbolMatcher {
         if (probe.matchesAsInts(stored)) {
             return;
         }
-        if (symbols.count() < BEYOND_CACHE || stored.count() / FEW <= symbols.count()) {
+        if (symbols.count() < BEYOND_CACHE || stored.count() / OUTNUMBERED <= symbols.count()) {
             stored.forEach(probe);
             return;
         }
-        Marks candidates = probe.sift(stored);
+        Marks candidates = index.sift(stored, scratch);
         Symbols.Reader reader = stored.reader();
         candidates.forEach(number -> probe.visit(reader.get(number), number));
         candidates.discard();
@@ -131,51 +107,7 @@ final class SymbolMatcher {
         if (shifts != null) {
             shifts.discard();
         }
-        byNumber.discard();
-        byText.discard();
-    }
-
-    private Survey survey() {
-        int[] numbers = {0};
-        int[] texts = {0};
-        IntSummaryStatistics ints = new IntSummaryStatistics();
-        symbols.forEach((symbol, number) -> {
-            numbers[0] += isIndexedByNumber(symbol) ? 1 : 0;
-            texts[0] += isIndexedByText(symbol) ? 1 : 0;
-            if (symbol.isInt()) {
-                ints.accept((int) symbol.number());
-            }
-        });
-        return new Survey(numbers[0], texts[0], ints);
-    }
-
-    private void add(Symbol symbol, int number, NumberLikeness likeness) {
-        if (isIndexedByText(symbol)) {
-            byText.add(symbol.textHash(), number);
-            hasPureTexts |= !symbol.hasNumber();
-        }
-        if (isIndexedByNumber(symbol)) {
-            double value = numberOf(symbol);
-            long below = likeness.bucket(value - likeness.noise(value));
-            long above = likeness.bucket(value + likeness.noise(value));
-            byNumber.add(below, 2 * number);
-            if (above != below) {
-                byNumber.add(above, 2 * number + 1);
-            }
-            hasNumbers = true;
-        }
-    }
-
-    private boolean isIndexedByNumber(Symbol symbol) {
-        return symbol.hasNumber() || !Double.isNaN(numberOf(symbol));
-    }
-
-    private boolean isIndexedByText(Symbol symbol) {
-        return symbol.hasText() && (keys || !symbol.hasNumber());
-    }
-
-    private double numberOf(Symbol symbol) {
-        return symbol.hasNumber() ? symbol.number() : keys ? NumberLikeness.shortestNumber(symbol) : Double.NaN;
+        index.discard();
     }
 
     private final class Probe implements Symbols.Visitor {
@@ -191,12 +123,12 @@ final class SymbolMatcher {
         Probe(boolean allowsNoise, Listener listener) {
             this.allowsNoise = allowsNoise;
             this.listener = listener;
-            mayGuess = allowsNoise && clashes.count() == 0 && !(hasNumbers && hasPureTexts);
+            mayGuess = allowsNoise && clashes.count() == 0 && !index.isMixed();
         }
 
         @Override
         public void visit(Symbol symbol, int number) {
-            if (onlyInts && symbol.isInt() && !symbol.hasText()) {
+            if (index.hasOnlyInts() && symbol.isInt() && !symbol.hasText()) {
                 matchInt((int) symbol.number(), number);
             } else {
                 guessOrLookUp(symbol, number);
@@ -204,34 +136,12 @@ final class SymbolMatcher {
         }
 
         boolean matchesAsInts(Symbols stored) {
-            return onlyInts && BareInts.forEach(stored, this::matchInt);
+            return index.hasOnlyInts() && BareInts.forEach(stored, this::matchInt);
         }
 
-        /** The stored symbols for which a look-up would find anything. */
-        Marks sift(Symbols stored) {
-            Marks candidates = new Marks(scratch, stored.count());
-            Sieve texts = new Sieve(byText, candidates);
-            Sieve numbers = new Sieve(byNumber, candidates);
-            stored.forEach((symbol, number) -> {
-                if (mayMatchByText(symbol)) {
-                    texts.add(symbol.textHash(), number);
-                }
-                if (hasNumbers && (symbol.hasNumber() || keys)) {
-                    numbers.add(likeness.bucket(numberOf(symbol)), number);
-                }
-            });
-            texts.flush();
-            numbers.flush();
-            return candidates;
-        }
-
-        private boolean mayMatchByText(Symbol stored) {
-            return !stored.hasNumber() || (hasPureTexts && stored.hasText());
-        }
-
-        /** An int is its own bucket, and two bare ones need no comparing. */
+        /** Two bare ints need no comparing. */
         private void matchInt(int value, int number) {
-            int entry = byNumber.first(value);
+            int entry = index.byNumber().first(value);
             if (entry != LongIndex.NONE) {
                 listener.found(number, representative(entry / 2), Match.FIRM);
             }
@@ -259,13 +169,13 @@ final class SymbolMatcher {
 
         private void lookUp(Symbol symbol, int number) {
             boolean found = false;
-            if (mayMatchByText(symbol)) {
-                int entry = byText.first(symbol.textHash());
+            if (index.mayMatchByText(symbol)) {
+                int entry = index.byText().first(symbol.textHash());
                 found = entry != LongIndex.NONE && matchText(symbol, number, entry);
             }
-            if (hasNumbers && (symbol.hasNumber() || (keys && !found))) {
-                double value = numberOf(symbol);
-                int entry = byNumber.first(likeness.bucket(value));
+            if (index.mayMatchByNumber(symbol) && (symbol.hasNumber() || !found)) {
+                double value = index.numberOf(symbol);
+                int entry = index.byNumber().first(likeness.bucket(value));
                 if (entry != LongIndex.NONE) {
                     matchNumber(symbol, number, value, entry, found && keys);
                 }
@@ -273,7 +183,9 @@ final class SymbolMatcher {
         }
 
         private boolean matchText(Symbol symbol, int number, int first) {
-            for (int entry = first; entry != LongIndex.NONE; entry = byText.next(entry)) {
+            for (int entry = first;
+                    entry != LongIndex.NONE;
+                    entry = index.byText().next(entry)) {
                 Symbol candidate = own.get(entry);
                 if (candidate.hasSameText(symbol) && !(candidate.hasNumber() && symbol.hasNumber())) {
                     boolean firm = keys || !symbol.hasNumber();
@@ -288,10 +200,13 @@ final class SymbolMatcher {
         private void matchNumber(Symbol symbol, int number, double value, int first, boolean taken) {
             int near = LongIndex.NONE;
             boolean same = false;
-            for (int entry = first; entry != LongIndex.NONE; entry = byNumber.next(entry)) {
+            for (int entry = first;
+                    entry != LongIndex.NONE;
+                    entry = index.byNumber().next(entry)) {
                 Symbol candidate = own.get(entry / 2);
                 boolean bothNumbers = candidate.hasNumber() && symbol.hasNumber();
-                if (Symbol.keyOf(numberOf(candidate)) == Symbol.keyOf(value) && (bothNumbers || !Double.isNaN(value))) {
+                if (Symbol.keyOf(index.numberOf(candidate)) == Symbol.keyOf(value)
+                        && (bothNumbers || !Double.isNaN(value))) {
                     Match match = taken ? Match.CLASH : compare(candidate, symbol);
                     if (match != Match.CLASH || bothNumbers) {
                         report(number, entry / 2, match);

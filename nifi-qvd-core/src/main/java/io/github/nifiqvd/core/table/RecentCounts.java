@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class RecentCounts {
     private static final int LONGEST_RING = 1 << 18;
     private static final int FEWEST_HEADS = 1 << 14;
+    private static final int HEADS_PER_COUNT = 8;
 
     private final RowLog ids;
     private final RowLog distinct;
@@ -31,10 +32,8 @@ final class RecentCounts {
         distinct = new RowLog(scratch);
         // If the counts climb evenly, so many are remembered at a time.
         double remembered = (double) rows.count() * rows.setback() / rows.span();
-        heads = new int
-                [Math.min(
-                        length / 2,
-                        HashCommon.nextPowerOfTwo(Math.clamp((long) (8 * remembered), FEWEST_HEADS, LONGEST_RING)))];
+        int wanted = Math.clamp((long) (HEADS_PER_COUNT * remembered), FEWEST_HEADS, LONGEST_RING);
+        heads = new int[Math.min(length / 2, HashCommon.nextPowerOfTwo(wanted))];
         ring = new long[length];
         links = new int[length];
         mask = length - 1;

@@ -26,7 +26,6 @@ public final class FieldWriter {
     /** Qlik reads integers of more digits as text. */
     static final int INTEGER_DIGITS = 14;
 
-    private static final long INTEGER_LIMIT = 100_000_000_000_000L;
     private static final int NO_UNIT = Integer.MIN_VALUE;
 
     private final String name;
@@ -74,46 +73,13 @@ public final class FieldWriter {
      * the field counts that unit already and has nothing to learn from them.
      */
     public boolean counts(int unit, long[] values, int count) {
-        if (unit != countedUnit) {
-            return false;
-        }
-        long least = 0;
-        long greatest = 0;
-        for (int i = 0; i < count; i++) {
-            least = Math.min(least, values[i]);
-            greatest = Math.max(greatest, values[i]);
-        }
-        boolean counted = isPlainCount(least) && isPlainCount(greatest);
-        for (int i = 0; counted && i < count; i++) {
-            values[i] += UnitCounts.ZERO;
-        }
-        return counted;
-    }
-
-    /** If so, all the values between this one and zero are too. */
-    private boolean isPlainCount(long value) {
-        return switch (countedUnit) {
-            case UnitCounts.INTEGERS -> keepsNumber(value);
-            case UnitCounts.DAYS -> moment.set(value, 0).isInRange();
-            case UnitCounts.MICROS ->
-                !contents.hasWholeDays()
-                        && moment.set(Math.floorDiv(value, UnitCounts.MICROS_PER_DAY), 1000)
-                                .hasSerialOfItsOwn();
-            default -> isShort(value, countedUnit);
-        };
-    }
-
-    private boolean keepsNumber(long integer) {
-        return integer == (int) integer
-                || (!options.largeIntegersAsText() && integer > -INTEGER_LIMIT && integer < INTEGER_LIMIT);
-    }
-
-    private static boolean isShort(long unscaled, int scale) {
-        return Digits.isShort(unscaled, scale) && (scale > 0 || unscaled == (int) unscaled);
+        return unit == countedUnit
+                && !(unit == UnitCounts.MICROS && contents.hasWholeDays())
+                && Objects.requireNonNull(counts).countAll(values, count);
     }
 
     public long integer(long value) {
-        if (!keepsNumber(value) || (countedUnit != UnitCounts.INTEGERS && !contents.admitNumber(0))) {
+        if (!UnitCounts.isInteger(value, options) || (countedUnit != UnitCounts.INTEGERS && !contents.admitNumber(0))) {
             return plainText(Long.toString(value));
         }
         if (isCounted(UnitCounts.INTEGERS)) {
@@ -138,7 +104,7 @@ public final class FieldWriter {
     }
 
     public long decimal(long unscaled, int scale) {
-        if (!isShort(unscaled, scale) || (countedUnit != scale && !contents.admitNumber(scale))) {
+        if (!UnitCounts.isDecimal(unscaled, scale) || (countedUnit != scale && !contents.admitNumber(scale))) {
             return longDecimal(BigDecimal.valueOf(unscaled, scale));
         }
         if (isCounted(scale)) {

@@ -17,6 +17,9 @@ public final class UnitCounts implements Counts {
 
     static final long MICROS_PER_DAY = Moment.NANOS_PER_DAY / 1000;
 
+    /** The least integer of more than {@link FieldWriter#INTEGER_DIGITS}. */
+    private static final long INTEGER_LIMIT = 100_000_000_000_000L;
+
     private final int unit;
     private final WriteOptions options;
     private final boolean isoTimestamps;
@@ -28,6 +31,41 @@ public final class UnitCounts implements Counts {
         this.options = options;
         isoTimestamps = unit == MICROS && options.timestampFormat().equals(WriteOptions.DEFAULT.timestampFormat());
         symbols = new ValueSymbols(options, buffer);
+    }
+
+    /** Whether an integer is stored as a number, and so can be counted. */
+    static boolean isInteger(long value, WriteOptions options) {
+        return value == (int) value
+                || (!options.largeIntegersAsText() && value > -INTEGER_LIMIT && value < INTEGER_LIMIT);
+    }
+
+    static boolean isDecimal(long unscaled, int scale) {
+        return Digits.isShort(unscaled, scale) && (scale > 0 || unscaled == (int) unscaled);
+    }
+
+    /** Turns numbers of units into counts. False, with nothing done, if any may not be one. */
+    boolean countAll(long[] units, int size) {
+        long least = 0;
+        long greatest = 0;
+        for (int i = 0; i < size; i++) {
+            least = Math.min(least, units[i]);
+            greatest = Math.max(greatest, units[i]);
+        }
+        boolean countable = reaches(least) && reaches(greatest);
+        for (int i = 0; countable && i < size; i++) {
+            units[i] += ZERO;
+        }
+        return countable;
+    }
+
+    /** Whether every number of units from zero to this one can be counted. */
+    private boolean reaches(long units) {
+        return switch (unit) {
+            case INTEGERS -> isInteger(units, options);
+            case DAYS -> moment(units).isInRange();
+            case MICROS -> Moment.tellsMicros((double) (moment(units).epochDay() - Moment.SERIAL_ZERO));
+            default -> isDecimal(units, unit);
+        };
     }
 
     @Override

@@ -26,6 +26,9 @@ final class RowValues {
     private int blockRows;
     private long rowNumber;
 
+    /** A refused value spoils only its row, but nothing after damaged or missing rows can be trusted. */
+    private @Nullable RuntimeException damage;
+
     RowValues(Table table, List<RecordField> fields, List<SymbolValues> values, Scratch scratch) {
         caches = new ValueCache[fields.size()];
         List<CellReader> needed = new ArrayList<>();
@@ -61,6 +64,18 @@ final class RowValues {
     }
 
     private boolean nextBatch() {
+        if (damage != null) {
+            throw damage;
+        }
+        try {
+            return fillBatch();
+        } catch (RuntimeException e) {
+            damage = e;
+            throw e;
+        }
+    }
+
+    private boolean fillBatch() {
         if (nextInBlock == blockRows) {
             blockRows = cursor.next();
             nextInBlock = 0;
