@@ -10,6 +10,7 @@ import static org.apache.nifi.serialization.record.RecordFieldType.INT;
 import static org.apache.nifi.serialization.record.RecordFieldType.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.nifiqvd.core.QvdLint;
 import io.github.nifiqvd.core.storage.Scratch;
@@ -146,6 +147,24 @@ class WriterLifecycleTest {
 
         assertThatIOException().isThrownBy(() -> spilling.write(record(SCHEMA, 2, "b")));
         assertThatIOException().isThrownBy(spilling::finishRecordSet);
+        assertThat(out.size()).isZero();
+    }
+
+    @Test
+    void onceTheHeapHasFailedInARecordNothingIsEmitted() throws Exception {
+        Object tooLarge = new Object() {
+            @Override
+            public String toString() {
+                throw new OutOfMemoryError("Java heap space");
+            }
+        };
+        writer.beginRecordSet();
+        assertThatThrownBy(() -> writer.write(record(SCHEMA, 1, tooLarge))).isInstanceOf(OutOfMemoryError.class);
+
+        assertThatIOException()
+                .isThrownBy(() -> writer.write(record(SCHEMA, 2, "b")))
+                .withMessageContaining("Java heap space");
+        assertThatIOException().isThrownBy(writer::finishRecordSet);
         assertThat(out.size()).isZero();
     }
 

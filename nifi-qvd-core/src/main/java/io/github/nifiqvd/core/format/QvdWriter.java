@@ -57,6 +57,7 @@ public final class QvdWriter {
         write(table, archive, entryName, out, scratch, Workers.ONE);
     }
 
+    /** Any of the workers may write to the stream, one at a time. */
     public static void write(
             Table table, Archive archive, String entryName, OutputStream out, Scratch scratch, Workers workers) {
         new QvdWriter(table, scratch, workers).writeTo(out, archive, entryName);

@@ -10,11 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a column's symbols in order of first appearance, without those that no row uses, as Qlik stores them. */
 final class SymbolOrder {
-
     private final Symbols symbols;
     private final Scratch scratch;
     private final boolean known;
-
     private final ReorderedBytes ordered;
 
     /** Each symbol's new number plus two, at its old number plus one. Null while nothing has moved. */

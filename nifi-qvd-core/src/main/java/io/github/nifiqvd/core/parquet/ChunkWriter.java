@@ -136,9 +136,11 @@ final class ChunkWriter {
             bits |= pageIds[i];
             present += levels[i];
         }
-        for (int i = 0, kept = 0; present < count && i < count; i++) {
-            pageIds[kept] = pageIds[i];
-            kept += levels[i];
+        if (present < count) {
+            for (int i = 0, kept = 0; i < count; i++) {
+                pageIds[kept] = pageIds[i];
+                kept += levels[i];
+            }
         }
         nulls += count - present;
         values.write(Hybrid.widthFor(bits));

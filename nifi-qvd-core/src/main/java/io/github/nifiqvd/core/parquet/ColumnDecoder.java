@@ -95,7 +95,7 @@ record ColumnDecoder(
                         long day = Math.floorDiv(value.longValue(), perDay);
                         return field.timestamp(day, (value.longValue() - day * perDay) * unit);
                     },
-                    new Counting(UnitCounts.MICROS, unit));
+                    Counting.ofTimestamps(unit));
         }
         if (!(logical.isSetINTEGER() ? !logical.getINTEGER().isSigned : converted.startsWith("UINT_"))) {
             return new ColumnDecoder(

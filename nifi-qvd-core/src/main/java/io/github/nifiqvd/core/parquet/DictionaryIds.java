@@ -5,20 +5,20 @@ import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a column's symbols one chunk uses, and their ids in its dictionary. */
 final class DictionaryIds {
     private static final int MOST_BYTES = 32 << 20;
 
-    /** Symbols that are spread more thinly than this seldom repeat. */
-    private static final int MOST_PLACES_PER_ROW = 8;
-
     private static final int USED = -1;
 
     /** That of NULL, and then for each symbol from the least on, its id plus one or 0 for NULL. */
     private final IntArray ids;
 
+    private final IntArrayList usedPlaces = new IntArrayList();
     private final int least;
     private int size;
 
@@ -43,13 +43,12 @@ final class DictionaryIds {
             present += numbers[row] >> 31;
         }
         int places = greatest - least + 1;
-        if (present == 0
-                || places > (long) MOST_PLACES_PER_ROW * rows
-                || (places > present / 2 && newHighs(numbers, rows) > present / 2)) {
+        if (present == 0 || (places > present / 2 && newHighs(numbers, rows) > present / 2)) {
+
             return null;
         }
         DictionaryIds dictionary = new DictionaryIds(least, places, scratch);
-        if (dictionary.markUsed(numbers, rows) > present / 2) {
+        if (!dictionary.markUsed(numbers, rows, present / 2)) {
             dictionary.discard();
             return null;
         }
@@ -66,29 +65,31 @@ final class DictionaryIds {
         return highs;
     }
 
-    private int markUsed(int[] numbers, int rows) {
-        for (int row = 0; row < rows; row++) {
-            ids.set(place(numbers[row]), USED);
+    /** False if more than so many symbols are used. */
+    private boolean markUsed(int[] numbers, int rows, int most) {
+        ids.set(0, USED);
+        for (int row = 0; row < rows && usedPlaces.size() <= most; row++) {
+            int place = place(numbers[row]);
+            if (ids.get(place) == 0) {
+                ids.set(place, USED);
+                usedPlaces.add(place);
+            }
         }
         ids.set(0, 0);
-        int used = 0;
-        for (int place = 1; place < ids.length(); place++) {
-            used += ids.get(place) == USED ? 1 : 0;
-        }
-        return used;
+        return usedPlaces.size() <= most;
     }
 
     /** Gives out the ids as it writes the values. False if there are none, or they are too large for one page. */
     boolean write(Symbols.Reader symbols, ColumnEncoder encoder, Buffer page) {
-        for (int place = 1; place < ids.length() && page.size() <= MOST_BYTES; place++) {
-            if (ids.get(place) == USED) {
-                Symbol symbol = symbols.get(least + place - 1);
-                boolean isNull = encoder.isNull(symbol);
-                if (!isNull) {
-                    encoder.write(symbol, page);
-                }
-                ids.set(place, isNull ? 0 : ++size);
+        IntArrays.radixSort(usedPlaces.elements(), 0, usedPlaces.size());
+        for (int i = 0; i < usedPlaces.size() && page.size() <= MOST_BYTES; i++) {
+            int place = usedPlaces.getInt(i);
+            Symbol symbol = symbols.get(least + place - 1);
+            boolean isNull = encoder.isNull(symbol);
+            if (!isNull) {
+                encoder.write(symbol, page);
             }
+            ids.set(place, isNull ? 0 : ++size);
         }
         return size > 0 && page.size() <= MOST_BYTES;
     }

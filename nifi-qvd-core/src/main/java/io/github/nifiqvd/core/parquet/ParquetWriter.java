@@ -46,7 +46,7 @@ public final class ParquetWriter {
         encoders = new ColumnEncoder[table.columns().size()];
     }
 
-    /** Leaves the stream open, and returns the number of rows. */
+    /** Any of the workers may write to the stream, which is left open. Returns the number of rows. */
     public static int convert(
             QvdReader qvd, ReadOptions options, Codec codec, OutputStream out, Scratch scratch, Workers workers)
             throws IOException {

@@ -62,11 +62,14 @@ final class PlainValues {
             throw pastEnd();
         }
         int first = position;
-        for (int i = 0; width == Integer.BYTES && i < count; i++) {
-            into[i] = LittleEndian.getInt(bytes, first + i * Integer.BYTES);
-        }
-        for (int i = 0; width == Long.BYTES && i < count; i++) {
-            into[i] = LittleEndian.getLong(bytes, first + i * Long.BYTES);
+        if (width == Integer.BYTES) {
+            for (int i = 0; i < count; i++) {
+                into[i] = LittleEndian.getInt(bytes, first + i * Integer.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = LittleEndian.getLong(bytes, first + i * Long.BYTES);
+            }
         }
         position += count * width;
     }

@@ -31,7 +31,6 @@ public final class IntArray {
         this.length = length;
         if (length <= UNBUDGETED || budget.test((long) Integer.BYTES * length)) {
             heap = new int[length];
-
         } else {
             pages = IntStream.range(0, Math.ceilDiv(length, CHUNK))
                     .mapToObj(i -> zeroedPage(scratch.file(), Math.min(CHUNK, length - i * CHUNK)))

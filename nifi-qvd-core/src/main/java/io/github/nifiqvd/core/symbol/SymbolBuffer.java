@@ -18,7 +18,7 @@ public final class SymbolBuffer extends Symbol {
         int write(byte[] into, int at);
     }
 
-    /** Builds the next symbol behind this one, so that {@link #bytes} fills up as a symbol table does. Returns its size. */
+    /** Builds the next symbol behind this one, as in a symbol table. Returns how many of the bytes are kept so far. */
     public int keep() {
         start = end;
         return end;

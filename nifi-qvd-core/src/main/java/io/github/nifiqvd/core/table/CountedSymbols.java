@@ -24,8 +24,10 @@ final class CountedSymbols implements Symbols {
     private final RowLog counts;
     private final Scratch scratch;
 
-    /** For each frame of counts, where its symbols start and where it lies in the log. */
-    private final IntArray places;
+    /** Longs by frame of counts: where its symbols start, and where it lies in the log. */
+    private final IntArray starts;
+
+    private final IntArray positions;
 
     private final int[] lengths = new int[Counts.SHAPES];
     private volatile @Nullable Symbols stored;
@@ -35,7 +37,8 @@ final class CountedSymbols implements Symbols {
         this.kind = kind;
         this.counts = counts;
         this.scratch = scratch;
-        places = new IntArray(scratch, 4 * (frameCount() + 1));
+        starts = new IntArray(scratch, 2 * (frameCount() + 1));
+        positions = new IntArray(scratch, 2 * frameCount());
         if (!measure(tags)) {
             store(tags);
         }
@@ -71,10 +74,6 @@ final class CountedSymbols implements Symbols {
         return Math.ceilDiv(count(), FRAME);
     }
 
-    private long start(int frame) {
-        return places.getLong(2 * frame);
-    }
-
     /** False if a count has no shape. */
     private boolean measure(ContentTags tags) {
         RowLog.FrameReader frames = counts.new FrameReader();
@@ -93,8 +92,8 @@ final class CountedSymbols implements Symbols {
                 }
                 size += lengths[shape];
             }
-            places.setLong(2 * frame + 1, frames.position());
-            places.setLong(2 * frame + 2, size);
+            positions.setLong(frame, frames.position());
+            starts.setLong(frame + 1, size);
         }
         return true;
     }
@@ -119,7 +118,7 @@ final class CountedSymbols implements Symbols {
     private final class Unstored implements Bytes {
         @Override
         public long size() {
-            return start(frameCount());
+            return starts.getLong(frameCount());
         }
 
         @Override
@@ -128,15 +127,15 @@ final class CountedSymbols implements Symbols {
             Counts own = kind.buildingIn(made);
             RowLog.FrameReader frames = counts.new FrameReader();
 
-            Sections.read(frameCount(), CountedSymbols.this::start, position, into, (frame, offset) -> {
-                frames.moveTo(frame * FRAME, places.getLong(2 * frame + 1));
+            Sections.read(frameCount(), starts::getLong, position, into, (frame, offset) -> {
+                frames.moveTo(frame * FRAME, positions.getLong(frame));
                 long[] numbers = frames.read(frame * FRAME);
                 int length = 0;
                 for (int i = 0, end = Math.min(FRAME, count() - frame * FRAME); i < end; i++) {
                     own.symbol(numbers[i]);
                     length = made.keep();
                 }
-                if (length != start(frame + 1) - start(frame)) {
+                if (length != starts.getLong(frame + 1) - starts.getLong(frame)) {
                     throw new IllegalStateException("Counts of one shape differ in length");
                 }
                 into.put(made.bytes(), (int) offset, into.remaining());

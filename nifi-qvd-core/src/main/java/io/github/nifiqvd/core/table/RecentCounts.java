@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class RecentCounts {
     private static final int LONGEST_RING = 1 << 18;
     private static final int FEWEST_HEADS = 1 << 14;
-    private static final int HEADS_PER_COUNT = 8;
+    private static final int HEADS_PER_COUNT = 4;
 
     private final RowLog ids;
     private final RowLog distinct;
 
     /** By hash, the newest id plus one. */
-    private final int[] heads;
+    private int[] heads;
 
     /** By id: its count, and the previous id with its hash. */
     private final long[] ring;
@@ -26,14 +26,11 @@ final class RecentCounts {
     private final int mask;
     private int oldest;
 
-    private RecentCounts(RowLog rows, Scratch scratch) {
-        int length = HashCommon.nextPowerOfTwo(Math.min(rows.count(), LONGEST_RING - RowLog.FRAME) + RowLog.FRAME);
+    private RecentCounts(int rowCount, Scratch scratch) {
+        int length = HashCommon.nextPowerOfTwo(Math.min(rowCount, LONGEST_RING - RowLog.FRAME) + RowLog.FRAME);
         ids = new RowLog(scratch);
         distinct = new RowLog(scratch);
-        // If the counts climb evenly, so many are remembered at a time.
-        double remembered = (double) rows.count() * rows.setback() / rows.span();
-        int wanted = Math.clamp((long) (HEADS_PER_COUNT * remembered), FEWEST_HEADS, LONGEST_RING);
-        heads = new int[Math.min(length / 2, HashCommon.nextPowerOfTwo(wanted))];
+        heads = new int[Math.min(length / 2, FEWEST_HEADS)];
         ring = new long[length];
         links = new int[length];
         mask = length - 1;
@@ -41,7 +38,7 @@ final class RecentCounts {
 
     /** Null, with nothing done, if the ring is too short. */
     static @Nullable Numbering number(RowLog rows, Scratch scratch) {
-        RecentCounts recent = new RecentCounts(rows, scratch);
+        RecentCounts recent = new RecentCounts(rows.count(), scratch);
         if (!recent.addAll(rows)) {
             recent.ids.discard();
             recent.distinct.discard();
@@ -63,6 +60,9 @@ final class RecentCounts {
             if (distinct.count() - oldest > ring.length - RowLog.FRAME) {
                 return false;
             }
+            if (HEADS_PER_COUNT * (distinct.count() - oldest) > heads.length && heads.length < ring.length / 2) {
+                growHeads();
+            }
             for (int i = 0, size = Math.min(RowLog.FRAME, rows.count() - first); i < size; i++) {
                 ids.append(frame[i] == RowCursor.NULL ? RowCursor.NULL : idOf(frame[i]));
             }
@@ -70,8 +70,24 @@ final class RecentCounts {
         return true;
     }
 
+    private void growHeads() {
+        heads = new int[2 * heads.length];
+        for (int id = oldest; id < distinct.count(); id++) {
+            link(id, bucket(ring[id & mask]));
+        }
+    }
+
+    private int bucket(long count) {
+        return (int) HashCommon.mix(count) & (heads.length - 1);
+    }
+
+    private void link(int id, int bucket) {
+        links[id & mask] = heads[bucket] - 1;
+        heads[bucket] = id + 1;
+    }
+
     private int idOf(long count) {
-        int bucket = (int) HashCommon.mix(count) & (heads.length - 1);
+        int bucket = bucket(count);
         for (int id = heads[bucket] - 1; id >= oldest; id = links[id & mask]) {
             if (ring[id & mask] == count) {
                 return id;
@@ -80,8 +96,7 @@ final class RecentCounts {
         int id = distinct.count();
         distinct.append(count);
         ring[id & mask] = count;
-        links[id & mask] = heads[bucket] - 1;
-        heads[bucket] = id + 1;
+        link(id, bucket);
         return id;
     }
 }

@@ -72,7 +72,7 @@ public final class FieldWriter {
      * Turns values of one of the units of {@link UnitCounts} into their ids, all at once. False, with nothing done, unless
      * the field counts that unit already and has nothing to learn from them.
      */
-    public boolean counts(int unit, long[] values, int count) {
+    public boolean turnIntoIds(int unit, long[] values, int count) {
         return unit == countedUnit
                 && !(unit == UnitCounts.MICROS && contents.hasWholeDays())
                 && Objects.requireNonNull(counts).countAll(values, count);

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Builds a table from values, either a row of objects at a time or column by column through {@link #field}. */
 public final class TableWriter {
     private final FieldWriter[] fields;
-
     private final JavaValues values = new JavaValues();
     private int rows;
 
@@ -28,7 +27,6 @@ public final class TableWriter {
             throw QvdException.of(
                     "The table has %,d fields, more than the limit of %,d. Split it.", names.size(), Limits.FIELDS);
         }
-
         TextRules rules = options.textRules();
         Set<Integer> textFields = new HashSet<>();
         if (rules != null) {
@@ -60,7 +58,7 @@ public final class TableWriter {
         rows++;
     }
 
-    /** Takes back the values of a row that was not ended, as when one of them was refused. */
+    /** Takes back a row that was not ended, as when a value was refused. The fields still know its values. */
     public void dropRow() {
         for (int position = 0; position < fields.length; position++) {
             if (isSet(position)) {

@@ -17,6 +17,13 @@ public final class UnitCounts implements Counts {
 
     static final long MICROS_PER_DAY = Moment.NANOS_PER_DAY / 1000;
 
+    /** The shapes. A timestamp at midnight has a whole serial, which is stored in fewer bytes. */
+    private static final int WHOLE = 0;
+
+    private static final int IN_SECONDS = 1;
+    private static final int IN_MILLIS = 2;
+    private static final int IN_MICROS = 3;
+
     /** The least integer of more than {@link FieldWriter#INTEGER_DIGITS}. */
     private static final long INTEGER_LIMIT = 100_000_000_000_000L;
 
@@ -51,11 +58,13 @@ public final class UnitCounts implements Counts {
             least = Math.min(least, units[i]);
             greatest = Math.max(greatest, units[i]);
         }
-        boolean countable = reaches(least) && reaches(greatest);
-        for (int i = 0; countable && i < size; i++) {
+        if (!reaches(least) || !reaches(greatest)) {
+            return false;
+        }
+        for (int i = 0; i < size; i++) {
             units[i] += ZERO;
         }
-        return countable;
+        return true;
     }
 
     /** Whether every number of units from zero to this one can be counted. */
@@ -88,17 +97,17 @@ public final class UnitCounts implements Counts {
         };
     }
 
-    /** Bare ints have one shape. ISO timestamps are at midnight, or else have 0, 3 or 6 decimals. */
+    /** Bare ints have one shape, and ISO timestamps one for each of their lengths. */
     @Override
     public int shape(long count) {
         long units = count - ZERO;
         if (!isoTimestamps) {
-            return unit == INTEGERS && units == (int) units ? 0 : NO_SHAPE;
+            return unit == INTEGERS && units == (int) units ? WHOLE : NO_SHAPE;
         }
         if (units % 1_000_000 == 0) {
-            return units % MICROS_PER_DAY == 0 ? 0 : 1;
+            return units % MICROS_PER_DAY == 0 ? WHOLE : IN_SECONDS;
         }
-        return units % 1000 == 0 ? 2 : 3;
+        return units % 1000 == 0 ? IN_MILLIS : IN_MICROS;
     }
 
     @Override

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +114,15 @@ class ToParquetTest {
         assertThat(Conversions.query(
                         duckDb, "SELECT stats_min_value, stats_max_value FROM parquet_metadata('" + file() + "')"))
                 .isEqualTo(Conversions.query(duckDb, "SELECT min(t || ''), max(t || '') FROM '" + file() + "'"));
+    }
+
+    @Test
+    void aGroupOfFewValuesGetsADictionaryHoweverFarApartTheyAreStored() {
+        int[] numbers = IntStream.range(0, 100).map(row -> row % 2 * 1_000_000).toArray();
+
+        try (Scratch scratch = new Scratch(null)) {
+            assertThat(DictionaryIds.of(numbers, numbers.length, scratch)).isNotNull();
+        }
     }
 
     @Test

@@ -27,8 +27,8 @@ public final class QvdRecordSink implements RecordSetWriter {
     private final QvdOutput output;
     private @Nullable Batch batch;
 
-    /** After the scratch file failed, the rows so far may be incomplete and must never be emitted. */
-    private @Nullable UncheckedIOException broken;
+    /** After the scratch file or the heap has failed, the rows so far may be torn and must never be emitted. */
+    private @Nullable Throwable broken;
 
     private boolean hasRows;
     private boolean inSet;
@@ -80,12 +80,16 @@ public final class QvdRecordSink implements RecordSetWriter {
         } catch (UncheckedIOException e) {
             broken = e;
             throw checked(e);
+        } catch (Error e) {
+            broken = e;
+            throw e;
         }
     }
 
-    private void requireIntact() {
+    private void requireIntact() throws IOException {
         if (broken != null) {
-            throw broken;
+            throw new IOException(
+                    "The QVD cannot be completed after an earlier failure: " + broken.getMessage(), broken);
         }
     }
 

@@ -146,7 +146,6 @@ public final class QvdRecords implements RecordReader {
 
     private void end() {
         ended = true;
-
         scratch.close();
     }
 

@@ -24,7 +24,6 @@ public final class RecordTable {
     RecordTable(RecordSchema schema, boolean pinned, NameRules names, WriteOptions options, Scratch scratch) {
         List<LeafField> fields = LeafField.of(schema, pinned);
         leaves = fields.toArray(LeafField[]::new);
-
         table = new TableWriter(
                 names.apply(fields.stream().map(LeafField::name).toList()),
                 fields.stream().map(LeafField::valueType).toList(),
