@@ -48,7 +48,12 @@ final class DictionaryIds {
             return null;
         }
         DictionaryIds dictionary = new DictionaryIds(least, places, scratch);
-        if (!dictionary.markUsed(numbers, rows, present / 2)) {
+        if (places <= rows) {
+            dictionary.findUsedByScan(numbers, rows);
+        } else {
+            dictionary.findUsedBySort(numbers, rows);
+        }
+        if (dictionary.usedPlaces.size() > present / 2) {
             dictionary.discard();
             return null;
         }
@@ -65,23 +70,32 @@ final class DictionaryIds {
         return highs;
     }
 
-    /** False if more than so many symbols are used. */
-    private boolean markUsed(int[] numbers, int rows, int most) {
-        ids.set(0, USED);
-        for (int row = 0; row < rows && usedPlaces.size() <= most; row++) {
+    private void findUsedByScan(int[] numbers, int rows) {
+        for (int row = 0; row < rows; row++) {
+            ids.set(place(numbers[row]), USED);
+        }
+        ids.set(0, 0);
+        for (int place = 1; place < ids.length(); place++) {
+            if (ids.get(place) == USED) {
+                usedPlaces.add(place);
+            }
+        }
+    }
+
+    /** For symbols that lie so far apart that a scan would take longer than the rows do. */
+    private void findUsedBySort(int[] numbers, int rows) {
+        for (int row = 0; row < rows; row++) {
             int place = place(numbers[row]);
-            if (ids.get(place) == 0) {
+            if (place > 0 && ids.get(place) != USED) {
                 ids.set(place, USED);
                 usedPlaces.add(place);
             }
         }
-        ids.set(0, 0);
-        return usedPlaces.size() <= most;
+        IntArrays.radixSort(usedPlaces.elements(), 0, usedPlaces.size());
     }
 
     /** Gives out the ids as it writes the values. False if there are none, or they are too large for one page. */
     boolean write(Symbols.Reader symbols, ColumnEncoder encoder, Buffer page) {
-        IntArrays.radixSort(usedPlaces.elements(), 0, usedPlaces.size());
         for (int i = 0; i < usedPlaces.size() && page.size() <= MOST_BYTES; i++) {
             int place = usedPlaces.getInt(i);
             Symbol symbol = symbols.get(least + place - 1);

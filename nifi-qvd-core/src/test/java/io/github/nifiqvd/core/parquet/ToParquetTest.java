@@ -131,10 +131,11 @@ class ToParquetTest {
         Table table;
         try (Scratch scratch = new Scratch(null)) {
             TableWriter writer = new TableWriter(
-                    List.of("id", "some"), List.of(ValueType.INT, ValueType.INT), WriteOptions.DEFAULT, scratch);
+                    List.of("id", "some", "far"), Collections.nCopies(3, ValueType.INT), WriteOptions.DEFAULT, scratch);
             for (int row = 0; row < 1_100_000; row++) {
                 writer.set(0, row);
                 writer.set(1, row % 7 == 0 ? null : random.nextInt(70_000));
+                writer.set(2, row < 1 << 20 ? row : random.nextInt(9) * 100_000);
                 writer.endRow();
             }
             table = writer.finish(TableInfo.named("Test"));
