@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * @param ids opens the rows, as places in that order
  */
 record Numbering(RowLog distinct, Supplier<BlockCursor.Source> ids) {
-    /** In the quickest way that suits the counts. The rows must not be used again. */
+    /** In the quickest way that suits the counts. The rows' numbers must not be read again. */
     static Numbering of(RowLog rows, Scratch scratch) {
         Numbering quick =
                 DenseCounts.suits(rows) ? DenseCounts.number(rows, scratch) : RecentCounts.number(rows, scratch);

@@ -32,8 +32,11 @@ abstract sealed class ValueCache {
         Symbols.Reader reader = symbols.reader();
         for (int number = 0; number < count; number++) {
             Symbol symbol = reader.get(number);
-            Object value = values.isNull(symbol) ? null : values.convert(symbol);
-            if (value == null ? !values.isNull(symbol) : !cache.put(number, value)) {
+            if (values.isNull(symbol)) {
+                continue;
+            }
+            Object value = values.convert(symbol);
+            if (value == null || !cache.put(number, value)) {
                 scratch.release(bytes);
                 return null;
             }
