@@ -1,29 +1,20 @@
 package io.github.nifiqvd.benchmark;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs the chosen jobs and their peers one after the other, each in a 512 MB heap, and prints a table. */
+/** Runs each chosen job in turn with its peer, so that a busy minute slows both, and prints a table. */
 public final class Benchmarks {
-    private final List<String> options;
-    private final Map<String, Result> results = new HashMap<>();
+    /** Long trials vary little, so they are repeated less. */
+    private static final Duration ENOUGH = Duration.ofSeconds(30);
 
-    private record Result(double seconds, double fastest, long megabytes) {
-        @Override
-        public String toString() {
-            return String.format(Locale.ROOT, "%.2f | %.2f | %d", seconds, fastest, megabytes);
-        }
-    }
+    private static final int FEWEST_RUNS = 3;
 
-    private Benchmarks(List<String> options) {
-        this.options = options;
-    }
+    private Benchmarks() {}
 
     public static void main(String[] arguments) throws Exception {
         List<String> options = Stream.of(arguments)
@@ -46,66 +37,50 @@ public final class Benchmarks {
                     + all.stream().map(Catalogue.Job::name).toList());
             System.exit(2);
         }
-        Benchmarks benchmarks = new Benchmarks(options);
         System.out.println("| Job | Seconds | Fastest | Peak MB | Peer | Seconds | Fastest | Peak MB | Ratio | Goal |\n"
                 + "|---|--:|--:|--:|---|--:|--:|--:|--:|--:|");
         for (Catalogue.Job job : jobs) {
-            benchmarks.report(job);
+            report(job, options);
         }
     }
 
-    private void report(Catalogue.Job job) throws IOException, InterruptedException {
-        Result ours = result(job.name());
-        System.out.printf(Locale.ROOT, "| %s | %s |", job.name(), ours);
-        if (Boolean.getBoolean("alone")) {
-            System.out.println(" | | | | | |");
-            return;
-        }
-        Result peer = result(job.peer());
-        System.out.printf(
-                Locale.ROOT,
-                " %s | %s | %.1fx | %s |%n",
-                job.peer(),
-                peer,
-                peer.seconds() / ours.seconds(),
-                job.goal() > 0 ? job.goal() + "x" : "");
-    }
-
-    /** Inputs are made by a JVM of their own, so that they count toward nobody's memory. */
-    private Result result(String trial) throws IOException, InterruptedException {
-        Result known = results.get(trial);
-        if (known == null) {
+    private static void report(Catalogue.Job job, List<String> options) throws IOException, InterruptedException {
+        boolean alone = Boolean.getBoolean("alone");
+        List<Contestant> contestants = new ArrayList<>();
+        for (String trial : alone ? List.of(job.name()) : List.of(job.name(), job.peer())) {
             if (!trial.startsWith("nifi-")) {
-                launch(trial, "-Dprepare=true");
+                // Inputs are made by a JVM of their own, so that they count toward nobody's memory.
+                new Contestant(trial, options).finish();
             }
-            String[] figures = launch(trial, "-Dprepare=false")
-                    .substring(TrialRunner.RESULT.length())
-                    .split(" ", 3);
-            known = new Result(
-                    Long.parseLong(figures[0]) / 1e9, Long.parseLong(figures[1]) / 1e9, Long.parseLong(figures[2]));
-            results.put(trial, known);
+            contestants.add(new Contestant(trial, options));
+            contestants.getLast().warmUp();
         }
-        return known;
+        takeTurns(contestants);
+        StringBuilder line = new StringBuilder("|");
+        for (Contestant each : contestants) {
+            line.append(String.format(
+                    Locale.ROOT,
+                    " %s | %.2f | %.2f | %d |",
+                    each,
+                    each.medianSeconds(),
+                    each.fastestSeconds(),
+                    each.finish()));
+        }
+        double ratio =
+                contestants.getLast().medianSeconds() / contestants.getFirst().medianSeconds();
+        String goal = job.goal() > 0 ? job.goal() + "x" : "";
+        System.out.println(line + (alone ? " | | | | | |" : String.format(Locale.ROOT, " %.1fx | %s |", ratio, goal)));
     }
 
-    private String launch(String trial, String mode) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-Duser.timezone=UTC",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-                "--enable-native-access=ALL-UNNAMED",
-                mode));
-        command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), TrialRunner.class.getName(), trial));
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        List<String> lines = process.inputReader().lines().toList();
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException(trial + " failed:\n" + String.join("\n", lines));
+    private static void takeTurns(List<Contestant> contestants) throws IOException {
+        for (int run = 0; run < Integer.getInteger("runs", 15); run++) {
+            if (run >= FEWEST_RUNS
+                    && contestants.stream().anyMatch(each -> each.total().compareTo(ENOUGH) > 0)) {
+                return;
+            }
+            for (Contestant each : contestants) {
+                each.run();
+            }
         }
-        return lines.stream()
-                .filter(line -> line.startsWith(TrialRunner.RESULT))
-                .findFirst()
-                .orElse("");
     }
 }

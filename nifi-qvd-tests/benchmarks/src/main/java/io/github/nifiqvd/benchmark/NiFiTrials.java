@@ -16,20 +16,31 @@ final class NiFiTrials {
     /** CalculateRecordStats reads every record, and counts by one field. */
     static Trial read(Format format) throws Exception {
         Path input = Inputs.records(Shape.ORDERS, Content.TABLE, format);
-        return trial(TimedFlows.read(input, format.equals(Format.QVD)), () -> {}, "record.count", Shape.ORDERS.rows());
+        return trial(
+                format,
+                TimedFlows.read(input, format.equals(Format.QVD)),
+                () -> {},
+                "record.count",
+                Shape.ORDERS.rows());
     }
 
     /** The writer gets its records from the Avro reader, whose time is part of both sides. */
     static Trial write(Format format) throws Exception {
         Path input = Inputs.records(Shape.ORDERS, Content.TABLE, Format.AVRO);
-        return trial(TimedFlows.write(input, format.equals(Format.QVD)), () -> {}, "record.count", Shape.ORDERS.rows());
+        return trial(
+                format,
+                TimedFlows.write(input, format.equals(Format.QVD)),
+                () -> {},
+                "record.count",
+                Shape.ORDERS.rows());
     }
 
     static Trial upsert() throws Exception {
         Path table = Inputs.records(Shape.ORDERS, Content.TABLE, Format.QVD);
         Path target = Inputs.output("target.qvd");
         String flow = TimedFlows.upsert(Inputs.records(Shape.ORDERS, Content.CHANGES, Format.QVD), target);
-        Trial merge = trial(flow, () -> Inputs.restore(table, target), "qvd.merge.inserted", Shape.ORDERS.rows() / 200);
+        Trial merge = trial(
+                Format.QVD, flow, () -> Inputs.restore(table, target), "qvd.merge.inserted", Shape.ORDERS.rows() / 200);
         return Trials.of(merge::run, () -> {
             merge.check();
             Format.QVD.checksum(target).require(Checksum.of(Content.MERGED.rows(Shape.ORDERS)));
@@ -37,9 +48,10 @@ final class NiFiTrials {
     }
 
     /** The server ends with this JVM. */
-    private static Trial trial(String definition, Stopwatch.Work prepare, String attribute, int expected)
+    private static Trial trial(Format side, String definition, Stopwatch.Work prepare, String attribute, int expected)
             throws IOException {
-        NiFiServer server = new NiFiServer(Project.emptyFolder("benchmark-nifi"), Map.of()).withJvmOptions("-Xmx512m");
+        NiFiServer server = new NiFiServer(Project.emptyFolder("benchmark-nifi-" + side.extension()), Map.of())
+                .withJvmOptions("-Xmx512m");
         server.start();
         Flow flow = Flow.importDefinition(server, "benchmark", definition);
         long[] found = {0};
