@@ -3,9 +3,7 @@ package io.github.nifiqvd.core.format;
 import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.Workers;
 import io.github.nifiqvd.core.table.RowCursor;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.function.IntFunction;
@@ -27,11 +25,6 @@ final class Pieces {
     private final int count;
     private final int capacity;
 
-    @FunctionalInterface
-    private interface Destination {
-        void write(ByteBuffer piece) throws IOException;
-    }
-
     /** @param front the header and the symbols */
     Pieces(Bytes front, int rowCount, int rowBytes, Supplier<RowPacker> packers) {
         this.front = front;
@@ -45,7 +38,12 @@ final class Pieces {
     }
 
     void writeTo(OutputStream out, Workers workers) {
-        write(ByteBuffer::allocate, piece -> out.write(piece.array(), piece.arrayOffset(), piece.limit()), workers);
+        writeTo(piece -> () -> out.write(piece.array(), piece.arrayOffset(), piece.limit()), workers);
+    }
+
+    /** The pieces are on the heap. */
+    void writeTo(Destination destination, Workers workers) {
+        write(ByteBuffer::allocate, destination, workers);
     }
 
     void writeTo(FileChannel file, Workers workers) {
@@ -53,7 +51,7 @@ final class Pieces {
         boolean direct = count > 2 * MOST_THREADS && capacity <= 2 * PIECE;
         write(
                 direct ? ByteBuffer::allocateDirect : ByteBuffer::allocate,
-                piece -> {
+                piece -> () -> {
                     while (piece.hasRemaining()) {
                         file.write(piece);
                     }
@@ -64,38 +62,22 @@ final class Pieces {
     private void write(IntFunction<ByteBuffer> allocator, Destination destination, Workers workers) {
         // Very wide rows make large pieces, of which one is enough on the heap.
         int threads = Math.min(workers.threads(), capacity > 16 * PIECE ? 1 : MOST_THREADS);
-        new Workers(threads).inTurn(count, () -> new Maker(allocator.apply(capacity), destination));
+        new Workers(threads).inTurn(count, () -> {
+            RowPacker packer = packers.get();
+            ByteBuffer buffer = allocator.apply(capacity);
+            return piece -> destination.prepare(make(piece, packer, buffer));
+        });
     }
 
-    private final class Maker implements Workers.Relay {
-        private final ByteBuffer buffer;
-        private final Destination destination;
-        private final RowPacker packer = packers.get();
-
-        Maker(ByteBuffer buffer, Destination destination) {
-            this.buffer = buffer;
-            this.destination = destination;
+    private ByteBuffer make(int piece, RowPacker packer, ByteBuffer buffer) {
+        buffer.clear();
+        if (piece < frontPieces) {
+            long start = (long) piece * PIECE;
+            front.read(start, buffer.limit((int) Math.min(PIECE, front.size() - start)));
+        } else {
+            int from = (piece - frontPieces) * pieceRows;
+            packer.pack(from, from + Math.min(pieceRows, rowCount - from), buffer);
         }
-
-        @Override
-        public void prepare(int piece) {
-            buffer.clear();
-            if (piece < frontPieces) {
-                long start = (long) piece * PIECE;
-                front.read(start, buffer.limit((int) Math.min(PIECE, front.size() - start)));
-            } else {
-                int from = (piece - frontPieces) * pieceRows;
-                packer.pack(from, from + Math.min(pieceRows, rowCount - from), buffer);
-            }
-        }
-
-        @Override
-        public void deliver() {
-            try {
-                destination.write(buffer.flip());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
+        return buffer.flip();
     }
 }

@@ -1,6 +1,8 @@
 package io.github.nifiqvd.core.storage;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -37,10 +39,14 @@ public record Workers(int threads) {
     }
 
     /** One thread's way to do a part in two steps, of which the second has to wait for all earlier parts. */
+    @FunctionalInterface
     public interface Relay {
-        void prepare(int part);
+        Delivery prepare(int part) throws IOException;
+    }
 
-        void deliver();
+    @FunctionalInterface
+    public interface Delivery {
+        void run() throws IOException;
     }
 
     /** Prepares parts side by side, each thread in ascending order, and delivers them one at a time and in order. */
@@ -56,11 +62,13 @@ public record Workers(int threads) {
             for (int part; delivered && (part = next.getAndIncrement()) < parts; ) {
                 delivered = false;
                 try {
-                    relay.prepare(part);
+                    Delivery delivery = relay.prepare(part);
                     if (mayDeliver.get(part).join()) {
-                        relay.deliver();
+                        delivery.run();
                         delivered = true;
                     }
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
                 } finally {
                     mayDeliver.get(part + 1).complete(delivered);
                 }

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A table of many pieces, whose symbols are made, copied or reordered across the seams. */
@@ -55,6 +56,19 @@ class PiecesTest {
             assertThat(Tables.rows(stream.toByteArray()).equals(expected)).isTrue();
             assertThat(Tables.rows(file).equals(expected)).isTrue();
             assertThat(QvdLint.findings(stream.toByteArray())).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ZIP", "GZIP"})
+    void piecesThatAreDeflatedApartMakeOneStream(Archive archive) {
+        try (Scratch scratch = new Scratch(null)) {
+            Table table = table(scratch);
+            ByteArrayOutputStream stream = new ByteArrayOutputStream();
+            QvdWriter.write(table, archive, "Test.qvd", stream, scratch, new Workers(3));
+
+            assertThat(Tables.rows(stream.toByteArray()).equals(Tables.rows(table)))
+                    .isTrue();
         }
     }
 

@@ -34,20 +34,12 @@ class WorkersTest {
     }
 
     private void run(int failsToPrepare, int failsToDeliver) {
-        new Workers(4).inTurn(PARTS, () -> new Workers.Relay() {
-            private int prepared;
-
-            @Override
-            public void prepare(int part) {
-                failIf(part == failsToPrepare);
-                prepared = part;
-            }
-
-            @Override
-            public void deliver() {
-                failIf(prepared == failsToDeliver);
-                delivered.add(prepared);
-            }
+        new Workers(4).inTurn(PARTS, () -> part -> {
+            failIf(part == failsToPrepare);
+            return () -> {
+                failIf(part == failsToDeliver);
+                delivered.add(part);
+            };
         });
     }
 
