@@ -15,6 +15,8 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -84,12 +86,12 @@ public final class QvdWriter {
     }
 
     private void orderSymbols(int worker) {
-        int[] buffer = new int[RowCursor.BLOCK];
+
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             for (int column = worker; column < orders.size(); column += workers.threads()) {
                 if (orders.get(column).needsRows()) {
-                    orders.get(column).see(cursor.column(column), rows, buffer);
+                    orders.get(column).see(cursor.column(column), rows);
                 }
             }
         }
@@ -119,8 +121,18 @@ public final class QvdWriter {
     }
 
     private void writeTo(OutputStream out, Archive archive, String entryName) {
-        try (OutputStream wrapped = archive.wrap(out, entryName)) {
-            pieces.writeTo(wrapped, workers);
+        try {
+            if (archive == Archive.NONE) {
+                pieces.writeTo(out, workers);
+            } else {
+                Envelope envelope = archive == Archive.ZIP
+                        ? new ZipEnvelope(entryName, LocalDateTime.now(ZoneId.systemDefault()))
+                        : new Envelope.Gzip();
+                Packed packed = new Packed(envelope, out);
+                pieces.writeTo(packed, workers);
+                packed.finish();
+            }
+            out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

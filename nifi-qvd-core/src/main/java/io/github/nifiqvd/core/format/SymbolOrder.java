@@ -1,22 +1,24 @@
 package io.github.nifiqvd.core.format;
 
 import io.github.nifiqvd.core.storage.Bytes;
-import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbols;
-import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a column's symbols in order of first appearance, without those that no row uses, as Qlik stores them. */
 final class SymbolOrder {
     private final Symbols symbols;
-    private final Scratch scratch;
     private final boolean known;
     private final ReorderedBytes ordered;
+    private final Renumbering renumbering;
 
-    /** Each symbol's new number plus two, at its old number plus one. Null while nothing has moved. */
-    private @Nullable IntArray moved;
+    /** The symbols below the frontier that have not appeared, each at its number plus one to leave room for NULL. */
+    private final Marks skipped;
+
+    /** No symbol from this one on has appeared. */
+    private int frontier;
 
     private Symbols.@Nullable Reader reader;
     private int count;
@@ -26,12 +28,12 @@ final class SymbolOrder {
 
     SymbolOrder(Symbols symbols, Rows.Usage usage, Scratch scratch) {
         this.symbols = symbols;
-        this.scratch = scratch;
         ordered = new ReorderedBytes(scratch);
+        renumbering = new Renumbering(symbols.count(), scratch);
         known = usage != Rows.Usage.UNKNOWN;
+        skipped = new Marks(scratch, known ? 0 : symbols.count() + 1);
         hasNull = usage == Rows.Usage.IN_ORDER_WITH_NULL;
-        count = known ? symbols.count() : 0;
-        runEnd = count;
+        append(0, known ? symbols.count() : 0);
     }
 
     /** Whether further rows could change anything. */
@@ -39,23 +41,27 @@ final class SymbolOrder {
         return !known && !(hasNull && count == symbols.count());
     }
 
-    /** The buffer is as long as a block, and belongs to the calling thread. */
-    void see(int[] numbers, int rows, int[] buffer) {
+    void see(int[] numbers, int rows) {
         int signs = 0;
-        for (int i = 0; i < rows; i++) {
+        int beyondFrontier = 0;
+        for (int i = 0, last = frontier - 1; i < rows; i++) {
             signs |= numbers[i];
+            beyondFrontier |= last - numbers[i];
         }
         hasNull |= signs < 0;
-        int seen = count == symbols.count() ? rows : moved == null ? seeUnmoved(numbers, rows) : 0;
-        if (moved != null && seen < rows) {
-            moved.gather(numbers, 1, buffer, rows);
-            seeMoved(moved, numbers, seen, rows, buffer);
+        for (int i = 0; i < rows && (beyondFrontier < 0 || skipped.count() > 0); i++) {
+            i = seeInOrder(numbers, i, rows);
+            if (i < rows) {
+                seeOutOfOrder(numbers[i]);
+            }
         }
     }
 
     void finish() {
         endRun();
         ordered.takeFrom(symbols.bytes());
+        renumbering.finish();
+        skipped.discard();
         reader = null;
     }
 
@@ -77,56 +83,58 @@ final class SymbolOrder {
         return count == 0 ? 0 : Integer.SIZE - Integer.numberOfLeadingZeros(count - 1 - bias());
     }
 
-    /** Adds what each row stores for this column to the row's word. */
+    /** Adds what each row stores for this column to the row's word. The buffer belongs to the calling thread. */
     void pack(int[] numbers, int rows, long[] words, int shift, int[] buffer) {
-        if (moved != null) {
-            moved.gather(numbers, 1, buffer, rows);
-        }
-        int[] source = moved == null ? numbers : buffer;
-        int lift = -bias() - (moved == null ? 0 : 2);
+        int[] renumbered = renumbering.apply(numbers, rows, buffer);
+        int bias = bias();
         for (int i = 0; i < rows; i++) {
-            buffer[i] = (source[i] + lift) & ~(numbers[i] >> 31);
+            buffer[i] = (renumbered[i] - bias) & ~(numbers[i] >> 31);
         }
         for (int i = 0; i < rows; i++) {
             words[i] |= (long) buffer[i] << shift;
         }
     }
 
-    private void seeMoved(IntArray newNumbers, int[] numbers, int from, int rows, int[] before) {
-        for (int i = from; i < rows; i++) {
-            int number = numbers[i];
-            if (before[i] == 0 && newNumbers.get(number + 1) == 0) {
-                newNumbers.set(number + 1, 2 + count++);
-                if (number != runEnd) {
-                    endRun();
-                    runStart = number;
-                }
-                runEnd = number + 1;
-            }
+    /** Returns at the first symbol that is new and is not the one at the frontier. */
+    private int seeInOrder(int[] numbers, int from, int rows) {
+        int next = frontier;
+        int i = from;
+        while (i < rows && numbers[i] == next) {
+            i++;
+            next++;
         }
-    }
-
-    /** Returns at the first symbol that is out of order. */
-    private int seeUnmoved(int[] numbers, int rows) {
-        int next = count;
-        int i = 0;
-        for (; i < rows && numbers[i] <= next; i++) {
+        for (; i < rows && numbers[i] <= next && !skipped.has(numbers[i] + 1); i++) {
             next += numbers[i] == next ? 1 : 0;
         }
-        count = next;
-        runEnd = next;
-        if (i < rows) {
-            moved = new IntArray(scratch, symbols.count() + 1);
-            for (int number = RowCursor.NULL; number < count; number++) {
-                moved.set(number + 1, number + 2);
-            }
-        }
+        append(frontier, next);
+        frontier = next;
         return i;
+    }
+
+    private void seeOutOfOrder(int number) {
+        for (; frontier <= number; frontier++) {
+            skipped.add(frontier + 1);
+        }
+        skipped.set(number + 1, false);
+        append(number, number + 1);
+    }
+
+    private void append(int start, int end) {
+        if (start == end) {
+            return;
+        }
+        if (start != runEnd) {
+            endRun();
+            runStart = start;
+        }
+        runEnd = end;
+        count += end - start;
     }
 
     private void endRun() {
         if (runEnd > runStart) {
             ordered.add(position(runStart), position(runEnd));
+            renumbering.add(runStart, count - (runEnd - runStart));
         }
     }
 

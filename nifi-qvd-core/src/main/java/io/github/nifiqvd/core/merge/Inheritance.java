@@ -1,6 +1,7 @@
 package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.storage.IntArray;
+import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
 import io.github.nifiqvd.core.symbol.Symbols;

@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.merge;
 import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.LongIndex;
 import io.github.nifiqvd.core.storage.Marks;
+import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;

@@ -15,6 +15,7 @@ final class MatchIndex {
     private final StoredKind kind;
     private final boolean keys;
     private final boolean onlyInts;
+    private final IntSummaryStatistics ints;
 
     /** Each symbol has two entries, for the buckets below and above its number. */
     private final LongIndex byNumber;
@@ -32,7 +33,7 @@ final class MatchIndex {
         int count = symbols.count();
         IntSummaryStatistics bare = new IntSummaryStatistics();
         onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, number) -> bare.accept(value));
-        IntSummaryStatistics ints = onlyInts ? bare : survey(symbols);
+        ints = onlyInts ? bare : survey(symbols);
         int entries = Math.multiplyExact(2, count);
         byNumber = ints.getCount() == count && !kind.isTemporal()
                 ? LongIndex.of(scratch, entries, count, ints.getMin(), ints.getMax())
@@ -78,6 +79,17 @@ final class MatchIndex {
             }
             hasNumbers = true;
         }
+    }
+
+    /** Keys mostly rise with time, so those of old rows tend to lie wholly below those that arrive. */
+    boolean mayMatchAny(int[] values, int count) {
+        int least = Integer.MAX_VALUE;
+        int greatest = Integer.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, values[i]);
+            greatest = Math.max(greatest, values[i]);
+        }
+        return least <= ints.getMax() && greatest >= ints.getMin();
     }
 
     boolean mayMatchByText(Symbol other) {

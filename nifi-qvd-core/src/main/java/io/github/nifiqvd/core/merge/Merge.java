@@ -3,6 +3,7 @@ package io.github.nifiqvd.core.merge;
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Marks;
+import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.table.Column;
 import io.github.nifiqvd.core.table.Table;
 import io.github.nifiqvd.core.table.TableInfo;

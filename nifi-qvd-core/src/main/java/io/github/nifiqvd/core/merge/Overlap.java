@@ -2,6 +2,7 @@ package io.github.nifiqvd.core.merge;
 
 import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Marks;
+import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.merge;
 
+import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
 

@@ -136,7 +136,13 @@ final class SymbolMatcher {
         }
 
         boolean matchesAsInts(Symbols stored) {
-            return index.hasOnlyInts() && BareInts.forEach(stored, this::matchInt);
+            return index.hasOnlyInts() && BareInts.forEachBlock(stored, this::matchInts);
+        }
+
+        private void matchInts(int[] values, int count, int firstNumber) {
+            for (int i = index.mayMatchAny(values, count) ? 0 : count; i < count; i++) {
+                matchInt(values[i], firstNumber + i);
+            }
         }
 
         /** Two bare ints need no comparing. */

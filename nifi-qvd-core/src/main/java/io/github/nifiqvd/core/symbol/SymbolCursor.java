@@ -19,7 +19,6 @@ final class SymbolCursor extends Symbol {
 
     private int limit;
     private int nextNumber;
-    private int lastLength;
 
     SymbolCursor(String fieldName, Bytes source) {
         this.fieldName = fieldName;
@@ -69,15 +68,10 @@ final class SymbolCursor extends Symbol {
         if (stop > limit || !isKind(type)) {
             return false;
         }
-        // Most symbols are as long as the last, so the processor can start on the next before this one's end is found.
-        int length = lastLength;
-        if (stop - first != length) {
-            length = stop - first;
-            lastLength = length;
-        }
+
         kind = type;
         start = first;
-        end = first + length;
+        end = stop;
         knownAscii = ascii;
         nextNumber++;
         return true;

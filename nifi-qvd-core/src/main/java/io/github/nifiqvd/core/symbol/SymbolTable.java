@@ -14,11 +14,15 @@ final class SymbolTable implements Symbols {
     /** A larger table notes only every eighth position. Its symbols are mostly read in order. */
     private static final int MOST_WITH_EVERY_POSITION = 1 << 18;
 
+    private static final int LENGTH_MASK = 0xFF;
+
     private final String fieldName;
     private final Bytes bytes;
     private final int count;
     private final Scratch scratch;
     private final int strideBits;
+
+    /** For each stride, its position and, in the last byte, the length of its symbols if they all have the same. */
     private volatile @Nullable IntArray positions;
 
     private volatile boolean bareInts;
@@ -80,11 +84,16 @@ final class SymbolTable implements Symbols {
         SymbolCursor cursor = new SymbolCursor(fieldName, bytes);
         Utf8Check utf8 = new Utf8Check();
         int strideMask = (1 << strideBits) - 1;
+        long position = 0;
+        int sharedLength = 0;
         for (int number = 0; number < count; number++) {
-            if ((number & strideMask) == 0) {
-                noted.setLong(number >>> strideBits, cursor.nextPosition());
-            }
             Symbol symbol = cursor.next();
+            boolean shares = (number & strideMask) == 0 || symbol.length() == sharedLength;
+            sharedLength = shares && symbol.length() <= LENGTH_MASK ? symbol.length() : 0;
+            if ((number & strideMask) == strideMask || number == count - 1) {
+                noted.setLong(number >>> strideBits, position << Byte.SIZE | sharedLength);
+                position = cursor.nextPosition();
+            }
             if (!symbol.isAscii() && !utf8.accepts(symbol)) {
                 throw QvdException.damaged("value %,d of field '%s' is not UTF-8", number + 1, fieldName);
             }
@@ -122,10 +131,14 @@ final class SymbolTable implements Symbols {
         private SymbolCursor seek(int number) {
             SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.nextNumber() ? ahead : behind;
             int noted = number >>> strideBits << strideBits;
-            if (starts == null) {
-                cursor.moveTo(number, (long) BareInts.LENGTH * number);
+            long note = starts == null
+                    ? (long) BareInts.LENGTH * noted << Byte.SIZE | BareInts.LENGTH
+                    : starts.getLong(number >>> strideBits);
+            long sharedLength = note & LENGTH_MASK;
+            if (sharedLength > 0) {
+                cursor.moveTo(number, (note >>> Byte.SIZE) + (number - noted) * sharedLength);
             } else if (cursor.nextNumber() < noted || cursor.nextNumber() > number) {
-                cursor.moveTo(noted, starts.getLong(number >>> strideBits));
+                cursor.moveTo(noted, note >>> Byte.SIZE);
             }
             while (cursor.nextNumber() < number) {
                 cursor.next();
