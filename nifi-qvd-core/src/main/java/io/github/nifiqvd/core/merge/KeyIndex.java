@@ -5,6 +5,7 @@ import io.github.nifiqvd.core.storage.LongIndex;
 import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Pairs;
 import io.github.nifiqvd.core.storage.Scratch;
+import io.github.nifiqvd.core.storage.SparseInts;
 import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Table;
@@ -193,42 +194,44 @@ final class KeyIndex {
         private final int blank;
 
         private final int position;
-        /** Empty until something matches, which in most segments nothing does. */
-        private IntArray partOfSymbol = new IntArray(scratch, 0);
-
+        private final SparseInts partOfSymbol;
         private boolean anyMatch;
 
         StoredParts(int field, int position, @Nullable Symbols stored) {
             this.position = position;
 
-            if (stored != null && symbolCounts[field] > 0) {
-                match(field, stored);
-            }
+            partOfSymbol = stored != null && symbolCounts[field] > 0
+                    ? match(field, stored)
+                    : new SparseInts(new Marks(scratch, 0), scratch);
             blank = stored != null && nullIsBlank[field] ? blankOf(stored) : RowCursor.NULL;
         }
 
-        private void match(int field, Symbols stored) {
-            Marks firm = new Marks(scratch, symbolCounts[field]);
+        private SparseInts match(int field, Symbols stored) {
+            Marks matched = new Marks(scratch, stored.count());
+            Marks firmlyTaken = new Marks(scratch, symbolCounts[field]);
+            Pairs firm = new Pairs(scratch);
             Pairs loose = new Pairs(scratch);
             matchers[field].match(stored, (number, representative, match) -> {
-                if (!anyMatch) {
-                    partOfSymbol = new IntArray(scratch, stored.count());
-                    anyMatch = true;
-                }
+                matched.add(number);
                 if (match == SymbolMatcher.Match.FIRM) {
-                    partOfSymbol.set(number, representative + 1);
-                    firm.add(representative);
+                    firm.add(number, representative + 1);
+                    firmlyTaken.add(representative);
                 } else if (match == SymbolMatcher.Match.LOOSE) {
                     loose.add(number, representative);
                 }
             });
+            SparseInts parts = new SparseInts(matched, scratch);
+            firm.forEach(parts::set);
             loose.forEach((number, representative) -> {
                 // A key stands for one stored value, but whole rows may hold any of those that read alike.
-                if ((nullIsValue || !firm.has(representative)) && partOfSymbol.get(number) == 0) {
-                    partOfSymbol.set(number, representative + 1);
+                if ((nullIsValue || !firmlyTaken.has(representative)) && parts.get(number) == 0) {
+                    parts.set(number, representative + 1);
                 }
             });
+            anyMatch = matched.count() > 0;
+            firmlyTaken.discard();
             firm.discard();
+            return parts;
         }
 
         boolean canMatch() {

@@ -1,5 +1,6 @@
 package io.github.nifiqvd.core.merge;
 
+import io.github.nifiqvd.core.Limits;
 import io.github.nifiqvd.core.storage.LongIndex;
 import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
@@ -9,13 +10,20 @@ import io.github.nifiqvd.core.symbol.Symbols;
 import io.github.nifiqvd.core.value.NumberLikeness;
 import io.github.nifiqvd.core.value.StoredKind;
 import java.util.IntSummaryStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** Where a {@link SymbolMatcher} finds its symbols: by number, with room for noise, and by text. */
 final class MatchIndex {
+    private static final int MOST_BITS_PER_INT = 1 << 9;
+
     private final StoredKind kind;
     private final boolean keys;
     private final boolean onlyInts;
-    private final IntSummaryStatistics ints;
+    private final int leastInt;
+    private final int greatestInt;
+
+    /** Bare ints, from the least on. Stored keys mostly rise, so they pass through this in order. */
+    private final @Nullable Marks presentInts;
 
     /** Each symbol has two entries, for the buckets below and above its number. */
     private final LongIndex byNumber;
@@ -33,7 +41,13 @@ final class MatchIndex {
         int count = symbols.count();
         IntSummaryStatistics bare = new IntSummaryStatistics();
         onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, number) -> bare.accept(value));
-        ints = onlyInts ? bare : survey(symbols);
+        IntSummaryStatistics ints = onlyInts ? bare : survey(symbols);
+        leastInt = ints.getMin();
+        greatestInt = ints.getMax();
+        long span = (long) greatestInt - leastInt;
+        presentInts = onlyInts && count > 0 && span < Math.min((long) MOST_BITS_PER_INT * count, Limits.ROWS)
+                ? new Marks(scratch, (int) span + 1)
+                : null;
         int entries = Math.multiplyExact(2, count);
         byNumber = ints.getCount() == count && !kind.isTemporal()
                 ? LongIndex.of(scratch, entries, count, ints.getMin(), ints.getMax())
@@ -61,6 +75,9 @@ final class MatchIndex {
     /** An int is its own bucket. */
     void addInt(int value, int number) {
         byNumber.add(value, 2 * number);
+        if (presentInts != null) {
+            presentInts.add(value - leastInt);
+        }
         hasNumbers = true;
     }
 
@@ -81,15 +98,9 @@ final class MatchIndex {
         }
     }
 
-    /** Keys mostly rise with time, so those of old rows tend to lie wholly below those that arrive. */
-    boolean mayMatchAny(int[] values, int count) {
-        int least = Integer.MAX_VALUE;
-        int greatest = Integer.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            least = Math.min(least, values[i]);
-            greatest = Math.max(greatest, values[i]);
-        }
-        return least <= ints.getMax() && greatest >= ints.getMin();
+    /** Only while the symbols are all bare ints. */
+    boolean mayMatchInt(int value) {
+        return value >= leastInt && value <= greatestInt && (presentInts == null || presentInts.has(value - leastInt));
     }
 
     boolean mayMatchByText(Symbol other) {
@@ -127,6 +138,9 @@ final class MatchIndex {
     void discard() {
         byNumber.discard();
         byText.discard();
+        if (presentInts != null) {
+            presentInts.discard();
+        }
     }
 
     /** Counts what each index will get, and returns the range of the ints. */

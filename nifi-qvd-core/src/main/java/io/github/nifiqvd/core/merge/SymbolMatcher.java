@@ -140,8 +140,10 @@ final class SymbolMatcher {
         }
 
         private void matchInts(int[] values, int count, int firstNumber) {
-            for (int i = index.mayMatchAny(values, count) ? 0 : count; i < count; i++) {
-                matchInt(values[i], firstNumber + i);
+            for (int i = 0; i < count; i++) {
+                if (index.mayMatchInt(values[i])) {
+                    matchInt(values[i], firstNumber + i);
+                }
             }
         }
 

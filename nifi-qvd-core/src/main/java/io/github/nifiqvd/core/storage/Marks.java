@@ -4,7 +4,7 @@ import java.util.function.IntConsumer;
 
 /** A set of numbers from 0, such as rows or symbols, as one bit each. */
 public final class Marks {
-    private static final int WORD_BITS = 5;
+    static final int WORD_BITS = 5;
 
     private final IntArray words;
     private int count;
@@ -39,6 +39,14 @@ public final class Marks {
                 action.accept((word << WORD_BITS) + Integer.numberOfTrailingZeros(rest));
             }
         }
+    }
+
+    int wordCount() {
+        return words.length();
+    }
+
+    int word(int index) {
+        return words.get(index);
     }
 
     /** Gives the heap back before the job ends. The marks must not be used again. */

@@ -17,6 +17,11 @@ public final class Pairs {
         spool.appendLong((long) second << Integer.SIZE | Integer.toUnsignedLong(first));
     }
 
+    /** Gives the memory back before the job ends. */
+    public void discard() {
+        spool.discard();
+    }
+
     public int count() {
         return (int) (spool.size() / Long.BYTES);
     }
