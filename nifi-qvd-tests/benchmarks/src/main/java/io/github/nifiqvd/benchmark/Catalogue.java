@@ -98,7 +98,11 @@ final class Catalogue {
                     "avro-write",
                     0);
         }
-        String folder = System.getProperty("qvds");
+        trials.put("avro-to-csv", () -> CsvTrials.to(AVRO));
+trials.put("avro-from-csv", () -> CsvTrials.from(AVRO));
+add("to-csv", () -> CsvTrials.to(QVD), "avro-to-csv", 0);
+add("from-csv", () -> CsvTrials.from(QVD), "avro-from-csv", 0);
+String folder = System.getProperty("qvds");
         if (folder != null) {
             trials.put("avro-read-real", () -> Trials.readFolder(Path.of(folder), AVRO));
             add("read-real", () -> Trials.readFolder(Path.of(folder), QVD), "avro-read-real", 0);

@@ -1,5 +1,7 @@
 package io.github.nifiqvd.benchmark;
 
+import java.util.UUID;
+
 import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -23,6 +25,8 @@ enum Shape {
     ORDERS(1),
     /** The same orders in no order, so that no key or time rises. */
     SHUFFLED(1),
+    /** Values without any order, of the kinds that the orders lack. */
+    EVENTS(2),
     WIDE(50),
     LONG_TEXTS(100);
 
@@ -64,9 +68,15 @@ enum Shape {
                                 new RecordField("discount", money),
                                 new RecordField("reference", text),
                                 new RecordField("note", text));
-                    case WIDE ->
-                        IntStream.range(0, WIDE_FIELDS)
-                                .mapToObj(field -> new RecordField(
+                    case EVENTS -> List.of(
+ new RecordField("id", text),
+ new RecordField("account", RecordFieldType.LONG.getDataType()),
+ new RecordField("seen", RecordFieldType.TIMESTAMP.getDataType()),
+ new RecordField("reading", RecordFieldType.DOUBLE.getDataType()),
+ new RecordField("temperature", RecordFieldType.DOUBLE.getDataType()),
+ new RecordField("place", text),
+ new RecordField("page", text));
+case WIDE -> IntStream.range(0, WIDE_FIELDS).mapToObj(field -> new RecordField(
                                         field == 0 ? "id" : "field" + field, field % 2 == 0 ? integer : text))
                                 .toList();
                     case LONG_TEXTS -> List.of(new RecordField("id", integer), new RecordField("body", text));
@@ -80,6 +90,7 @@ enum Shape {
         SplittableRandom random = new SplittableRandom(HashCommon.murmurHash3(changed ? -1L - id : id));
         return switch (this) {
             case ORDERS, SHUFFLED -> order(id, random);
+case EVENTS -> event(id, random);
             case WIDE ->
                 IntStream.range(0, WIDE_FIELDS)
                         .mapToObj(field -> field == 0
@@ -98,7 +109,21 @@ enum Shape {
         };
     }
 
-    private @Nullable Object[] order(int id, SplittableRandom random) {
+    private static @Nullable Object[] event(int id, SplittableRandom random) {
+ long start = Duration.ofDays(FIRST_DAY).toSeconds();
+ int page = (int) Math.pow(1_000_000, random.nextDouble());
+ return new @Nullable Object[] {
+ new UUID(HashCommon.murmurHash3(id + 1L), HashCommon.murmurHash3(-1L - id)).toString(),
+ random.nextInt(300_000) * 99_999_989L,
+ new Timestamp(1000 * (start + random.nextLong(Duration.ofDays(DAYS).toSeconds()))),
+ random.nextGaussian(),
+ random.nextInt(10) == 0 ? null : random.nextInt(-400, 600) / 10.0,
+ "Straße am Übergang".substring(random.nextInt(16)) + " " + random.nextInt(50_000),
+ "/articles/" + page + "/comments".repeat(page % 5)
+ };
+ }
+
+ private @Nullable Object[] order(int id, SplittableRandom random) {
         long day = FIRST_DAY + Math.min(DAYS - 1, (long) id * DAYS / rows());
         long midnight = Duration.ofDays(day).toMillis();
         long unique = HashCommon.murmurHash3(id + 1L);
