@@ -83,12 +83,13 @@ final class Spellings {
         if (text.isEmpty() || point == text.length() - 1 || (integerEnd > 1 && text.charAt(0) == '0')) {
             return null;
         }
-        StringBuilder plain = new StringBuilder(text.length());
+        char[] plain = new char[text.length()];
+        int length = 0;
         int lastMark = -1;
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
             if (isDigit(c) || at == point) {
-                plain.append(at == point ? '.' : c);
+                plain[length++] = at == point ? '.' : c;
                 continue;
             }
             // Groups before the last may have two digits, as in India.
@@ -101,7 +102,7 @@ final class Spellings {
             }
             lastMark = at;
         }
-        return lastMark < 0 || integerEnd - lastMark == 4 ? new BigDecimal(plain.toString()) : null;
+        return lastMark < 0 || integerEnd - lastMark == 4 ? new BigDecimal(plain, 0, length) : null;
     }
 
     /** Applies the sign and the percent sign around the digits. Null if anything but a currency is left over. */

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.commons.csv.CSVException;
@@ -60,9 +61,11 @@ final class CsvRows implements Closeable {
                 throw explained(requireNonNull(e.getCause()), line);
             }
             input.rowEnded();
-            List<String> cells = List.of(records.next().values());
-            if (!cells.stream().allMatch(String::isEmpty)) {
-                return new Row(line, cells);
+            String[] cells = records.next().values();
+            for (String cell : cells) {
+                if (!cell.isEmpty()) {
+                    return new Row(line, Arrays.asList(cells));
+                }
             }
         }
     }

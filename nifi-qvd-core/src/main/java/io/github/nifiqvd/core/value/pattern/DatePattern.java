@@ -6,6 +6,7 @@ import java.time.temporal.ChronoField;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A Qlik pattern for dates, times, timestamps or intervals, such as {@code M/D/YYYY h:mm:ss[.fff] TT}. */
@@ -21,6 +22,9 @@ public final class DatePattern {
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private final int fractionDigits;
 
+    /** The punctuation before any bracket. Most texts that are tried are no dates, and lack some of it. */
+    private final char[] requiredMarks;
+
     /** Any text is a pattern: what is not a code is a literal. */
     public DatePattern(String pattern) {
         this.pattern = pattern;
@@ -31,6 +35,15 @@ public final class DatePattern {
             digits = Math.max(digits, token.kind() == Kind.FRACTION ? token.width() : 0);
         }
         fractionDigits = digits;
+        requiredMarks = tokens.stream()
+                .takeWhile(token -> token.kind() != Kind.OPEN)
+                .filter(token -> token.kind() == Kind.LITERAL)
+                .flatMapToInt(token -> token.text().chars())
+                .filter(mark -> mark < 'A')
+                .distinct()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining())
+                .toCharArray();
     }
 
     public boolean hasDate() {
@@ -53,6 +66,11 @@ public final class DatePattern {
 
     /** Null unless the whole text fits and is a real date. A time alone falls on Qlik's day 0. */
     public @Nullable LocalDateTime parse(String text) {
+        for (char mark : requiredMarks) {
+            if (text.indexOf(mark) < 0) {
+                return null;
+            }
+        }
         return canParse() ? new DateParser(tokens, text).parse() : null;
     }
 
