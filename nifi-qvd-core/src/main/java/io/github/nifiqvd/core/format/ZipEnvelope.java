@@ -6,7 +6,6 @@ import io.github.nifiqvd.core.QvdException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDateTime;
-import java.util.Arrays;
 import java.util.zip.Deflater;
 
 /** A zip file of one entry whose sizes follow its data, with the records of PKWARE's APPNOTE, section 4.3. */
@@ -108,7 +107,9 @@ final class ZipEnvelope implements Envelope {
     }
 
     private static byte[] written(ByteBuffer out) {
-        return Arrays.copyOf(out.array(), out.position());
+        byte[] bytes = new byte[out.position()];
+        out.get(0, bytes);
+        return bytes;
     }
 
     /** An entry's name must not lead out of the folder that it is unpacked in. */

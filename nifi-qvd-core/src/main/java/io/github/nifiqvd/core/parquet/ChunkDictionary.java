@@ -66,8 +66,8 @@ final class ChunkDictionary {
     /** For an entry that was looked up. */
     long intern(int entry) throws IOException {
         if (ids[entry] == UNCONVERTED) {
-            ids[entry] =
-                    decoder.conversion().intern(values.moveTo(positions[entry]).next(), field);
+            ids[entry] = field.keep(
+                    decoder.conversion().intern(values.moveTo(positions[entry]).next(), field));
         }
         return ids[entry];
     }

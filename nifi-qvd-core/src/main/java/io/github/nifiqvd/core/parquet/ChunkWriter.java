@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkWriter {
     private static final int PAGE_ROWS = 1 << 15;
     private static final int PAGE_BYTES = 1 << 20;
+    private static final int EXPECTED_ROWS = 128;
 
     private final ColumnEncoder encoder;
     private final Symbols symbols;
@@ -112,6 +113,9 @@ final class ChunkWriter {
             throws IOException {
         int count = 0;
         for (; count < limit && values.size() < PAGE_BYTES; count++) {
+            if (count % EXPECTED_ROWS == 0) {
+                reader.expect(numbers, first + count, first + Math.min(limit, count + EXPECTED_ROWS));
+            }
             int number = numbers[first + count];
             Symbol symbol = number == RowCursor.NULL ? null : reader.get(number);
             if (symbol == null || encoder.isNull(symbol)) {

@@ -7,7 +7,7 @@ public final class ByteWindow {
     /** Spare bytes at the array's end, so that a 64-bit load may start at any byte in the window. */
     public static final int SLACK = Long.BYTES;
 
-    private static final int SHORTEST_READ = 128;
+    private static final int SHORTEST_READ = 64;
     private static final int LONGEST_READ = 64 << 10;
 
     private final Bytes source;

@@ -10,6 +10,9 @@ public interface Bytes {
     /** Fills what remains of the buffer. */
     void read(long position, ByteBuffer into);
 
+    /** A hint that a few bytes at each of these positions are read next. It may overwrite the array. */
+    default void prefetch(long[] positions, int count) {}
+
     default InputStream open() {
         ByteWindow window = new ByteWindow(this, 256);
         return new InputStream() {
@@ -47,6 +50,14 @@ public interface Bytes {
         @Override
         public void read(long position, ByteBuffer into) {
             whole.read(start + position, into);
+        }
+
+        @Override
+        public void prefetch(long[] positions, int count) {
+            for (int i = 0; i < count; i++) {
+                positions[i] += start;
+            }
+            whole.prefetch(positions, count);
         }
     }
 }

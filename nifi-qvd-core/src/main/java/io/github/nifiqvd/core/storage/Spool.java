@@ -13,6 +13,7 @@ import java.util.List;
 public final class Spool implements Bytes {
     private static final int PAGE = ScratchFile.PAGE;
     private static final int UNBUDGETED = 1 << 10;
+    private static final int CACHE_LINE = 64;
 
     private final Scratch scratch;
     private final List<ByteBuffer> pages = new ArrayList<>();
@@ -84,6 +85,22 @@ public final class Spool implements Bytes {
             copy(position, into);
         } finally {
             // The scratch file goes when the job does, which must not happen while a page of it is being read.
+            Reference.reachabilityFence(scratch);
+        }
+    }
+
+    /** Java has no instruction for this, so bytes are loaded, and stored where the compiler cannot drop them. */
+    @Override
+    public void prefetch(long[] positions, int count) {
+        try {
+            for (int i = 0; i < count; i++) {
+                long at = positions[i];
+                if (at + CACHE_LINE < tailStart) {
+                    ByteBuffer page = pages.get((int) (at / PAGE));
+                    positions[i] = page.get((int) (at % PAGE)) ^ page.get((int) ((at + CACHE_LINE - 1) % PAGE));
+                }
+            }
+        } finally {
             Reference.reachabilityFence(scratch);
         }
     }

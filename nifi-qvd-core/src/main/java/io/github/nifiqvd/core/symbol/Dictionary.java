@@ -51,11 +51,38 @@ public final class Dictionary {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }
 
+    public boolean isSlowToSearchFor(Symbol symbol) {
+        return indexOf(symbol).isBeyondCache();
+    }
+
+    /** Brings what interning these symbols will read into the processor's cache. Each loop is tight, so its waits overlap. */
+    public void prefetch(Symbol[] symbols, int size) {
+        long[] keys = new long[size];
+        long[] positions = new long[size];
+        for (int i = 0; i < size; i++) {
+            keys[i] = symbols[i].key();
+        }
+        for (int i = 0; i < size; i++) {
+            positions[i] = indexOf(symbols[i]).touch(keys[i]);
+        }
+        int found = 0;
+        for (int i = 0; i < size; i++) {
+            long entry = positions[i] == 0 || symbols[i].hasNumber() ? SymbolIndex.ABSENT : texts.peek(keys[i]);
+            positions[found] = position(entry);
+            found += entry == SymbolIndex.ABSENT ? 0 : 1;
+        }
+        spool.prefetch(positions, found);
+    }
+
     public DistinctSymbols finish(String fieldName) {
         numbers.discard();
         texts.discard();
         Symbols all = Symbols.of(fieldName, spool, count, scratch);
         return mayRepeat ? DistinctSymbols.of(fieldName, all, scratch) : new DistinctSymbols(all, null, false);
+    }
+
+    private SymbolIndex indexOf(Symbol symbol) {
+        return symbol.hasNumber() ? numbers : texts;
     }
 
     private int internNumber(Symbol symbol) {
@@ -114,7 +141,7 @@ public final class Dictionary {
     }
 
     private boolean isStoredAt(long entry, Symbol symbol) {
-        long position = entry & (OUTDOES_NUMBER - 1);
+        long position = position(entry);
         return position + symbol.length() <= spool.size()
                 && stored.load(spool, position, symbol.length()).isIdenticalTo(symbol);
     }
@@ -133,6 +160,10 @@ public final class Dictionary {
         return position >= OUTDOES_NUMBER
                 ? SymbolIndex.ABSENT
                 : (long) id << Integer.SIZE | (outdoesNumber ? OUTDOES_NUMBER : 0) | position;
+    }
+
+    private static long position(long entry) {
+        return entry & (OUTDOES_NUMBER - 1);
     }
 
     private static int id(long entry) {

@@ -10,6 +10,7 @@ final class SymbolIndex {
     static final long ABSENT = -1;
 
     private static final int MOST_ENTRIES = 1 << 20;
+    private static final int CACHED_ENTRIES = 1 << 14;
     private static final int UNBUDGETED_ENTRIES = 32;
     private static final int BYTES_PER_ENTRY = 4 * Long.BYTES;
     private static final int TRIAL = 1 << 15;
@@ -36,9 +37,23 @@ final class SymbolIndex {
         if (rest > 0) {
             return ABSENT;
         }
-        long value = slots[slot(slots, key) + 1] - 1;
+        long value = peek(key);
         hits += value == ABSENT ? 0 : 1;
         return value;
+    }
+
+    /** The same, without counting as a use. */
+    long peek(long key) {
+        return slots[slot(slots, key) + 1] - 1;
+    }
+
+    /** What lies where the search for a key starts. Only the loading matters. */
+    long touch(long key) {
+        return slots[home(slots, key) + 1];
+    }
+
+    boolean isBeyondCache() {
+        return size >= CACHED_ENTRIES && rest == 0;
     }
 
     /** Counts one more value that a rest lets pass, so that not even its key is needed. */
@@ -103,9 +118,14 @@ final class SymbolIndex {
         return true;
     }
 
+    private static int home(long[] slots, long key) {
+        int mask = slots.length - 2;
+        return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask)) & mask;
+    }
+
     private static int slot(long[] slots, long key) {
         int mask = slots.length - 2;
-        int slot = (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask)) & mask;
+        int slot = home(slots, key);
         while (slots[slot] != key && slots[slot + 1] != 0) {
             slot = (slot + 2) & mask;
         }

@@ -2,28 +2,23 @@ package io.github.nifiqvd.core.symbol;
 
 import io.github.nifiqvd.core.QvdException;
 import io.github.nifiqvd.core.storage.Bytes;
-import io.github.nifiqvd.core.storage.IntArray;
 import io.github.nifiqvd.core.storage.Scratch;
-import java.io.Reader;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stored symbols. The first walk over them checks them, and notes where they start so that readers can jump. */
 final class SymbolTable implements Symbols {
-    /** A larger table notes only every eighth position. Its symbols are mostly read in order. */
-    private static final int MOST_WITH_EVERY_POSITION = 1 << 18;
-
-    private static final int LENGTH_MASK = 0xFF;
+    /** Fewer bytes of symbols stay in the processor's cache. */
+    private static final int BEYOND_CACHE = 1 << 20;
 
     private final String fieldName;
     private final Bytes bytes;
     private final int count;
     private final Scratch scratch;
-    private final int strideBits;
 
-    /** For each stride, its position and, in the last byte, the length of its symbols if they all have the same. */
-    private volatile @Nullable IntArray positions;
+    private volatile @Nullable SymbolStarts positions;
 
     private volatile boolean bareInts;
 
@@ -32,7 +27,6 @@ final class SymbolTable implements Symbols {
         this.bytes = bytes;
         this.count = count;
         this.scratch = scratch;
-        this.strideBits = count <= MOST_WITH_EVERY_POSITION ? 0 : 3;
     }
 
     @Override
@@ -70,7 +64,7 @@ final class SymbolTable implements Symbols {
 
     @Override
     public Reader reader() {
-        IntArray known = positions;
+        SymbolStarts known = positions;
         return new JumpingReader(known != null || bareInts ? known : firstWalk((symbol, number) -> {}));
     }
 
@@ -79,21 +73,13 @@ final class SymbolTable implements Symbols {
         bareInts = true;
     }
 
-    private IntArray firstWalk(Visitor visitor) {
-        IntArray noted = new IntArray(scratch, 2 * ((count >>> strideBits) + 1));
+    private SymbolStarts firstWalk(Visitor visitor) {
+        SymbolStarts noted = new SymbolStarts(count, bytes.size(), scratch);
         SymbolCursor cursor = new SymbolCursor(fieldName, bytes);
         Utf8Check utf8 = new Utf8Check();
-        int strideMask = (1 << strideBits) - 1;
-        long position = 0;
-        int sharedLength = 0;
         for (int number = 0; number < count; number++) {
             Symbol symbol = cursor.next();
-            boolean shares = (number & strideMask) == 0 || symbol.length() == sharedLength;
-            sharedLength = shares && symbol.length() <= LENGTH_MASK ? symbol.length() : 0;
-            if ((number & strideMask) == strideMask || number == count - 1) {
-                noted.setLong(number >>> strideBits, position << Byte.SIZE | sharedLength);
-                position = cursor.nextPosition();
-            }
+            noted.add(symbol.length());
             if (!symbol.isAscii() && !utf8.accepts(symbol)) {
                 throw QvdException.damaged("value %,d of field '%s' is not UTF-8", number + 1, fieldName);
             }
@@ -109,12 +95,13 @@ final class SymbolTable implements Symbols {
     /** Rows mostly name the next new symbol, and now and then an earlier one. Each habit has its own cursor. */
     private final class JumpingReader implements Reader {
         /** Null for bare ints. */
-        private final @Nullable IntArray starts;
+        private final @Nullable SymbolStarts starts;
 
         private final SymbolCursor ahead = new SymbolCursor(fieldName, bytes);
         private final SymbolCursor behind = new SymbolCursor(fieldName, bytes);
+        private long[] expected = {};
 
-        JumpingReader(@Nullable IntArray starts) {
+        JumpingReader(@Nullable SymbolStarts starts) {
             this.starts = starts;
         }
 
@@ -128,22 +115,37 @@ final class SymbolTable implements Symbols {
             return number == count ? bytes.size() : seek(number).nextPosition();
         }
 
+        @Override
+        public void expect(int[] numbers, int from, int to) {
+            if (bytes.size() < BEYOND_CACHE) {
+                return;
+            }
+            expected = LongArrays.grow(expected, to - from);
+            int found = 0;
+            for (int i = from, next = ahead.nextNumber(); i < to; i++) {
+                expected[found] = numbers[i];
+                found += (~numbers[i] & (numbers[i] - next)) >>> 31;
+            }
+            for (int i = 0; i < found; i++) {
+                expected[i] = startOf((int) expected[i]);
+            }
+            bytes.prefetch(expected, found);
+        }
+
         private SymbolCursor seek(int number) {
             SymbolCursor cursor = Objects.checkIndex(number, count) >= ahead.nextNumber() ? ahead : behind;
-            int noted = number >>> strideBits << strideBits;
-            long note = starts == null
-                    ? (long) BareInts.LENGTH * noted << Byte.SIZE | BareInts.LENGTH
-                    : starts.getLong(number >>> strideBits);
-            long sharedLength = note & LENGTH_MASK;
-            if (sharedLength > 0) {
-                cursor.moveTo(number, (note >>> Byte.SIZE) + (number - noted) * sharedLength);
-            } else if (cursor.nextNumber() < noted || cursor.nextNumber() > number) {
-                cursor.moveTo(noted, note >>> Byte.SIZE);
+            int known = starts == null ? number : starts.nearestKnown(number);
+            if (cursor.nextNumber() < known || cursor.nextNumber() > number) {
+                cursor.moveTo(known, startOf(known));
             }
             while (cursor.nextNumber() < number) {
                 cursor.next();
             }
             return cursor;
+        }
+
+        private long startOf(int number) {
+            return starts == null ? (long) BareInts.LENGTH * number : starts.position(number);
         }
     }
 }

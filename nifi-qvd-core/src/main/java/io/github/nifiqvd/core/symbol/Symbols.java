@@ -43,6 +43,9 @@ public interface Symbols {
 
         /** Where in the bytes this symbol starts. One past the last symbol is their end. */
         long position(int number);
+
+        /** A hint that some dozens of symbols come next, so that the waits for memory can overlap. NULLs may be among them. */
+        default void expect(int[] numbers, int from, int to) {}
     }
 
     @FunctionalInterface

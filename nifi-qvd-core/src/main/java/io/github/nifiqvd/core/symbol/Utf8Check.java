@@ -13,7 +13,11 @@ public final class Utf8Check {
     private final CharBuffer ignored = CharBuffer.allocate(128);
 
     public boolean accepts(Symbol symbol) {
-        ByteBuffer text = ByteBuffer.wrap(symbol.bytes(), symbol.textStart(), symbol.textLength());
+        return accepts(symbol.bytes(), symbol.textStart(), symbol.textLength());
+    }
+
+    public boolean accepts(byte[] bytes, int start, int length) {
+        ByteBuffer text = ByteBuffer.wrap(bytes, start, length);
         CoderResult result;
         decoder.reset();
         do {

@@ -5,14 +5,19 @@ import io.github.nifiqvd.core.symbol.Dictionary;
 import io.github.nifiqvd.core.symbol.DistinctSymbols;
 import io.github.nifiqvd.core.symbol.Symbol;
 import io.github.nifiqvd.core.symbol.Symbols;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one column: each value is interned for an id, and each row appends an id, or else one of {@link Counts}. */
 public final class ColumnBuilder {
+    /** Stands for the id of the value that was offered last. */
+    public static final int OFFERED = -2;
+
     private final Scratch scratch;
     private final Dictionary dictionary;
     private final ContentTags tags = new ContentTags();
     private RowLog rows;
+    private @Nullable WaitingRows waiting;
     private @Nullable Counts counts;
 
     private @Nullable Numbering numbering;
@@ -38,12 +43,31 @@ public final class ColumnBuilder {
         if (counts != null) {
             internCounts(counts);
         }
+        flush();
         int known = dictionary.count();
         int id = dictionary.intern(symbol);
         if (id == known) {
             tags.see(symbol);
         }
         return id;
+    }
+
+    /** An id, which may be {@link #OFFERED}, for the next row alone. It must be appended or kept before anything else. */
+    public int offer(Symbol symbol) {
+        if (!WaitingRows.suits(symbol, dictionary)) {
+            return intern(symbol);
+        }
+        if (waiting == null) {
+            waiting = new WaitingRows(dictionary, rows);
+        }
+        tags.see(symbol);
+        waiting.offer(symbol);
+        return OFFERED;
+    }
+
+    /** Turns the result of an offer into an id that stays valid. */
+    public long keep(long id) {
+        return id == OFFERED ? intern(Objects.requireNonNull(waiting).withdraw()) : id;
     }
 
     public int intern(Counts kind, long count) {
@@ -66,20 +90,29 @@ public final class ColumnBuilder {
 
     /** Adds a row, with an id, a count or {@link RowCursor#NULL}. */
     public void append(long idOrCount) {
-        rows.append(idOrCount);
+        if (waiting == null) {
+            rows.append(idOrCount);
+        } else {
+            waiting.append(idOrCount);
+        }
     }
 
     public void append(long[] idsOrCounts, int count) {
+        flush();
         rows.append(idsOrCounts, count);
     }
 
     /** Only once after a row was added. */
     public void removeLast() {
-        rows.removeLast();
+        if (waiting != null && waiting.count() > 0) {
+            waiting.removeLast();
+        } else {
+            rows.removeLast();
+        }
     }
 
     public int rowCount() {
-        return rows.count();
+        return rows.count() + (waiting == null ? 0 : waiting.count());
     }
 
     /** About how long finishing will take, beside other columns. */
@@ -91,6 +124,7 @@ public final class ColumnBuilder {
 
     /** Adds the content tags to the field's own, and drops any that the values contradict. */
     Column finish(Field field) {
+        flush();
         rows.close();
         Symbols symbols = counts != null ? finishCounts(field.name(), counts) : finishDictionary(field.name());
         return new Column(field.withTags(tags.addTo(field.tags())), symbols);
@@ -129,6 +163,12 @@ public final class ColumnBuilder {
         return counts == null
                 ? Rows.Usage.UNKNOWN
                 : rows.hasNull() ? Rows.Usage.IN_ORDER_WITH_NULL : Rows.Usage.IN_ORDER;
+    }
+
+    private void flush() {
+        if (waiting != null) {
+            waiting.flush();
+        }
     }
 
     private void internCounts(Counts kind) {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one field's values into symbols. Each method named after a kind of value returns an id for that value, and
- * {@link #append} adds a row with it: {@code field.append(field.integer(7))}. An id may be appended any number of
- * times, so a dictionary entry is converted once. For one thread.
+ * {@link #append} adds a row with it: {@code field.append(field.integer(7))}. An id is for the next row alone, unless
+ * it is passed through {@link #keep}. For one thread.
  */
 public final class FieldWriter {
     /** The id of NULL. */
@@ -35,6 +35,7 @@ public final class FieldWriter {
     private final KnownTexts knownTexts;
     private final @Nullable TextInterpreter interpreter;
     private final ValueSymbols symbols;
+    private final Texts texts = new Texts();
     private final Moment moment = new Moment();
 
     /** The unit of the field's first value, if it has one. Values of that unit get their count for an id. */
@@ -56,6 +57,11 @@ public final class FieldWriter {
     public void append(long id) {
         boolean outdated = id > Integer.MAX_VALUE && !column.isCounting();
         column.append(outdated ? column.intern(Objects.requireNonNull(counts), id) : id);
+    }
+
+    /** For an id that was just returned: one that may be appended at any time and any number of times, or never. */
+    public long keep(long id) {
+        return column.keep(id);
     }
 
     public void append(long[] ids, int count) {
@@ -85,7 +91,7 @@ public final class FieldWriter {
         if (isCounted(UnitCounts.INTEGERS)) {
             return UnitCounts.ZERO + value;
         }
-        return column.intern(symbols.integer(value));
+        return column.offer(symbols.integer(value));
     }
 
     /** Qlik has no NaN or infinities, so they are the texts {@code NaN}, {@code Infinity} and {@code -Infinity}. */
@@ -94,7 +100,7 @@ public final class FieldWriter {
             return plainText(Double.toString(value));
         }
         return contents.admitNumber(FieldContents.ANY_SCALE)
-                ? column.intern(symbols.bare(value))
+                ? column.offer(symbols.bare(value))
                 : plainText(Digits.shortest(value));
     }
 
@@ -111,7 +117,7 @@ public final class FieldWriter {
             return UnitCounts.ZERO + unscaled;
         }
         int known = column.find(Digits.toDouble(unscaled, scale));
-        return known >= 0 ? known : column.intern(symbols.shortDecimal(unscaled, scale));
+        return known >= 0 ? known : column.offer(symbols.shortDecimal(unscaled, scale));
     }
 
     public long decimal(BigDecimal value) {
@@ -149,7 +155,7 @@ public final class FieldWriter {
         if (value.signum() != 0 && !(Double.isFinite(number) && Math.abs(number) >= Double.MIN_NORMAL)) {
             return plainText(text);
         }
-        return column.intern(symbols.dual(number, Digits.fit(value, number) ? text : value.toPlainString()));
+        return column.offer(symbols.dual(number, Digits.fit(value, number) ? text : value.toPlainString()));
     }
 
     public long date(long epochDay) {
@@ -186,7 +192,7 @@ public final class FieldWriter {
             return plainText(spelled != null ? spelled : value.toIso(type));
         }
         int known = value.isWholeMillis() ? column.find(value.serial()) : -1;
-        return known >= 0 ? known : column.intern(symbols.moment(value, type, spelled));
+        return known >= 0 ? known : column.offer(symbols.moment(value, type, spelled));
     }
 
     private boolean admits(Moment value, ValueType type, DatePattern pattern) {
@@ -219,12 +225,12 @@ public final class FieldWriter {
 
     /** UTF-8, which is never interpreted. */
     public long text(byte[] bytes, int start, int length) {
-        String fault = Texts.fault(bytes, start, length);
+        String fault = texts.fault(bytes, start, length);
         if (fault != null) {
             throw refusal(fault);
         }
         contents.addText();
-        return column.intern(symbols.text(bytes, start, length));
+        return column.offer(symbols.text(bytes, start, length));
     }
 
     private int newText(String text) {
@@ -240,7 +246,7 @@ public final class FieldWriter {
     int plainText(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         contents.addText();
-        return column.intern(symbols.text(bytes, 0, bytes.length));
+        return column.offer(symbols.text(bytes, 0, bytes.length));
     }
 
     /** An error that names this field and the row that is being written. */

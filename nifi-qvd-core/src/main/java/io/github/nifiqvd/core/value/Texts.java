@@ -2,12 +2,11 @@ package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.Limits;
 import io.github.nifiqvd.core.symbol.TextScan;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import io.github.nifiqvd.core.symbol.Utf8Check;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Says why a text cannot be stored unchanged, or null if it can. */
+/** Says why a text cannot be stored unchanged, or null if it can. For one thread. */
 final class Texts {
     static final String TOO_LONG = "is longer than the " + Limits.TEXT_BYTES
             + " bytes that one text may have. Leave the field out, or shorten it.";
@@ -17,7 +16,7 @@ final class Texts {
     private static final String NOT_UNICODE = "is not valid Unicode text. Check the character set of the source.";
     private static final int MOST_BYTES_PER_CHAR = 3;
 
-    private Texts() {}
+    private @Nullable Utf8Check utf8;
 
     static @Nullable String fault(String text) {
         if (text.indexOf(0) >= 0) {
@@ -34,24 +33,30 @@ final class Texts {
         return fits ? null : TOO_LONG;
     }
 
-    static @Nullable String fault(byte[] bytes, int start, int length) {
+    @Nullable
+    String fault(byte[] bytes, int start, int length) {
         if (length > Limits.TEXT_BYTES) {
             return TOO_LONG;
         }
         int checked = TextScan.endOfAscii(bytes, start, Math.min(start + length, bytes.length - Long.BYTES));
         for (int at = checked; at < start + length; at++) {
             if (bytes[at] <= 0) {
-                return faultBeyondAscii(ByteBuffer.wrap(bytes, at, start + length - at));
+                return faultBeyondAscii(bytes, at, start + length);
             }
         }
         return null;
     }
 
-    private static @Nullable String faultBeyondAscii(ByteBuffer bytes) {
-        try {
-            return StandardCharsets.UTF_8.newDecoder().decode(bytes).toString().indexOf(0) < 0 ? null : HAS_NUL;
-        } catch (CharacterCodingException e) {
+    private @Nullable String faultBeyondAscii(byte[] bytes, int start, int end) {
+        utf8 = utf8 == null ? new Utf8Check() : utf8;
+        if (!utf8.accepts(bytes, start, end - start)) {
             return NOT_UNICODE;
         }
+        for (int at = start; at < end; at++) {
+            if (bytes[at] == 0) {
+                return HAS_NUL;
+            }
+        }
+        return null;
     }
 }

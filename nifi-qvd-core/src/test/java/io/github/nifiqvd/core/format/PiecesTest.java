@@ -97,7 +97,7 @@ class PiecesTest {
                 WriteOptions.DEFAULT,
                 scratch);
         long[] backwards = IntStream.range(0, ROWS)
-                .mapToLong(row -> writer.field(3).text("b" + row))
+                .mapToLong(row -> writer.field(3).keep(writer.field(3).text("b" + row)))
                 .toArray();
         Random random = new Random(1);
         long[] steps = {1000, 1_000_000, 1_000_000_000, Moment.NANOS_PER_DAY};

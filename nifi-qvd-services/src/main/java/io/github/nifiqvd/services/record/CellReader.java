@@ -29,6 +29,10 @@ final class CellReader {
         numbers = cursor.column(position);
     }
 
+    void expect(int fromInBlock, int toInBlock) {
+        symbols.expect(numbers, fromInBlock, toInBlock);
+    }
+
     /** Gives a row its value, unless it has one. The row's number is counted from the table's start, for a message. */
     void complete(@Nullable Object[] row, int rowInBlock, long rowNumber) {
         if (row[position] == null) {

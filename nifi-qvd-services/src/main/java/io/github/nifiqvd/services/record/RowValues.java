@@ -96,6 +96,9 @@ final class RowValues {
                 cache.fill(cursor.column(position), nextInBlock, rows, position);
             }
         }
+        for (CellReader reader : readers) {
+            reader.expect(nextInBlock, nextInBlock + rows.length);
+        }
         batch = rows;
         nextInBatch = 0;
         return true;
