@@ -1,6 +1,8 @@
 package io.github.nifiqvd.benchmark;
 
+import static io.github.nifiqvd.benchmark.Content.CHANGES;
 import static io.github.nifiqvd.benchmark.Content.FIRST_HUNDRED;
+import static io.github.nifiqvd.benchmark.Content.MERGED;
 import static io.github.nifiqvd.benchmark.Content.TABLE;
 import static io.github.nifiqvd.benchmark.Format.AVRO;
 import static io.github.nifiqvd.benchmark.Format.QVD;
@@ -60,7 +62,7 @@ final class Catalogue {
         int headline = suffix.isEmpty() ? 1 : 0;
         trials.put("avro-read" + suffix, () -> Trials.read(shape, TABLE, AVRO, 1));
         trials.put("avro-write" + suffix, () -> Trials.write(shape, TABLE, AVRO, 1));
-        trials.put("duckdb-upsert" + suffix, () -> DuckDb.upsert(shape, "id"));
+        trials.put("duckdb-upsert" + suffix, () -> DuckDb.upsert(shape, "id", CHANGES));
         trials.put("duckdb-rewrite" + suffix, () -> DuckDb.rewrite(shape));
         add("read" + suffix, () -> Trials.read(shape, TABLE, QVD, 1), "avro-read" + suffix, 5 * headline);
         add("write" + suffix, () -> Trials.write(shape, TABLE, QVD, 1), "avro-write" + suffix, 3 * headline);
@@ -99,10 +101,10 @@ final class Catalogue {
                     0);
         }
         trials.put("avro-to-csv", () -> CsvTrials.to(AVRO));
-trials.put("avro-from-csv", () -> CsvTrials.from(AVRO));
-add("to-csv", () -> CsvTrials.to(QVD), "avro-to-csv", 0);
-add("from-csv", () -> CsvTrials.from(QVD), "avro-from-csv", 0);
-String folder = System.getProperty("qvds");
+        trials.put("avro-from-csv", () -> CsvTrials.from(AVRO));
+        add("to-csv", () -> CsvTrials.to(QVD), "avro-to-csv", 0);
+        add("from-csv", () -> CsvTrials.from(QVD), "avro-from-csv", 0);
+        String folder = System.getProperty("qvds");
         if (folder != null) {
             trials.put("avro-read-real", () -> Trials.readFolder(Path.of(folder), AVRO));
             add("read-real", () -> Trials.readFolder(Path.of(folder), QVD), "avro-read-real", 0);
@@ -113,12 +115,13 @@ String folder = System.getProperty("qvds");
         Map.of("text-key", "reference", "composite-key", "customer,id").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(key -> {
-                    trials.put("duckdb-" + key.getKey(), () -> DuckDb.upsert(ORDERS, key.getValue()));
+                    trials.put("duckdb-" + key.getKey(), () -> DuckDb.upsert(ORDERS, key.getValue(), CHANGES));
                     add(key.getKey(), () -> MergeTrials.upsert(ORDERS, key.getValue()), "duckdb-" + key.getKey(), 0);
                 });
         add("live-keys", MergeTrials::liveKeys, "duckdb-upsert", 0);
         add("change-log", MergeTrials::changeLog, "duckdb-upsert", 0);
-        add("full-read", MergeTrials::fullRead, "duckdb-upsert", 0);
+        trials.put("duckdb-full-read", () -> DuckDb.upsert(ORDERS, "id", MERGED));
+        add("full-read", MergeTrials::fullRead, "duckdb-full-read", 0);
         add("synced-copy", MergeTrials::syncedCopy, "duckdb-upsert", 0);
     }
 

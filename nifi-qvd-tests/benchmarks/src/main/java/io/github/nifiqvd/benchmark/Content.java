@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows of a shape a file holds: the table, a change set of 1% of it, or the two merged. */
+/** Which rows of a shape a file holds: the table, a change set of 1% of it by default, or the two merged. */
 enum Content {
     TABLE,
     /** Updates all over the table, and as many new rows. */
@@ -19,7 +19,9 @@ enum Content {
     OVERLAP,
     FIRST_HUNDRED;
 
-    private static final int ONE_IN = 200;
+    static final int PERCENT = Integer.getInteger("percent", 1);
+
+    private static final int ONE_IN = 200 / PERCENT;
     private static final int RECENT_ONE_IN = 6;
 
     Stream<@Nullable Object[]> rows(Shape shape) {

@@ -38,7 +38,11 @@ final class CsvTrials {
             new Format("qvd", Map.of(), Map.of("Interpret Text", "true", "Unmatched Text", "Fail"))
                     .writers(convert.runner());
         } else {
-            Format.enable(convert.runner(), "reader", new CSVReader(), Map.of("schema-access-strategy", "csv-header-derived"));
+            Format.enable(
+                    convert.runner(),
+                    "reader",
+                    new CSVReader(),
+                    Map.of("schema-access-strategy", "csv-header-derived"));
             format.writers(convert.runner());
         }
         return Trials.of(stopwatch -> convert.run(input, output, stopwatch), () -> {
@@ -52,7 +56,8 @@ final class CsvTrials {
 
     private static ProcessorRun toCsv(Format format) throws Exception {
         ProcessorRun convert = convertRecord();
-        (format.equals(Format.QVD) ? format.reading("All Fields Are Strings", "true") : format).readers(convert.runner());
+        (format.equals(Format.QVD) ? format.reading("All Fields Are Strings", "true") : format)
+                .readers(convert.runner());
         Format.enable(convert.runner(), "writer", new CSVRecordSetWriter(), Map.of());
         return convert;
     }

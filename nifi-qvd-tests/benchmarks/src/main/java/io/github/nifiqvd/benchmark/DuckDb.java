@@ -53,9 +53,9 @@ final class DuckDb {
                 () -> checksum(output).require(Checksum.of(Content.TABLE.rows(shape))));
     }
 
-    static Trial upsert(Shape shape, String keys) throws Exception {
+    static Trial upsert(Shape shape, String keys, Content arriving) throws Exception {
         Path table = Inputs.parquet(shape, Content.TABLE);
-        String changes = quoted(Inputs.parquet(shape, Content.CHANGES));
+        String changes = quoted(Inputs.parquet(shape, arriving));
         Path target = Inputs.output("target.parquet");
         Path sibling = Inputs.output("sibling.parquet");
         return Trials.of(

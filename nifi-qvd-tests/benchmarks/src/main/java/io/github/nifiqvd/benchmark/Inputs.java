@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The jobs' files, each made when it is first needed. */
 final class Inputs {
     static final Path FOLDER = Path.of(
-                    System.getProperty("folder", "target/benchmark"), String.valueOf(Shape.ORDER_ROWS))
+                    System.getProperty("folder", "target/benchmark"), Shape.ORDER_ROWS + "-" + Content.PERCENT)
             .toAbsolutePath();
 
     private Inputs() {}

@@ -1,7 +1,5 @@
 package io.github.nifiqvd.benchmark;
 
-import java.util.UUID;
-
 import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -10,6 +8,7 @@ import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.nifi.serialization.SimpleRecordSchema;
@@ -68,15 +67,18 @@ enum Shape {
                                 new RecordField("discount", money),
                                 new RecordField("reference", text),
                                 new RecordField("note", text));
-                    case EVENTS -> List.of(
- new RecordField("id", text),
- new RecordField("account", RecordFieldType.LONG.getDataType()),
- new RecordField("seen", RecordFieldType.TIMESTAMP.getDataType()),
- new RecordField("reading", RecordFieldType.DOUBLE.getDataType()),
- new RecordField("temperature", RecordFieldType.DOUBLE.getDataType()),
- new RecordField("place", text),
- new RecordField("page", text));
-case WIDE -> IntStream.range(0, WIDE_FIELDS).mapToObj(field -> new RecordField(
+                    case EVENTS ->
+                        List.of(
+                                new RecordField("id", text),
+                                new RecordField("account", RecordFieldType.LONG.getDataType()),
+                                new RecordField("seen", RecordFieldType.TIMESTAMP.getDataType()),
+                                new RecordField("reading", RecordFieldType.DOUBLE.getDataType()),
+                                new RecordField("temperature", RecordFieldType.DOUBLE.getDataType()),
+                                new RecordField("place", text),
+                                new RecordField("page", text));
+                    case WIDE ->
+                        IntStream.range(0, WIDE_FIELDS)
+                                .mapToObj(field -> new RecordField(
                                         field == 0 ? "id" : "field" + field, field % 2 == 0 ? integer : text))
                                 .toList();
                     case LONG_TEXTS -> List.of(new RecordField("id", integer), new RecordField("body", text));
@@ -90,7 +92,7 @@ case WIDE -> IntStream.range(0, WIDE_FIELDS).mapToObj(field -> new RecordField(
         SplittableRandom random = new SplittableRandom(HashCommon.murmurHash3(changed ? -1L - id : id));
         return switch (this) {
             case ORDERS, SHUFFLED -> order(id, random);
-case EVENTS -> event(id, random);
+            case EVENTS -> event(id, random);
             case WIDE ->
                 IntStream.range(0, WIDE_FIELDS)
                         .mapToObj(field -> field == 0
@@ -110,20 +112,20 @@ case EVENTS -> event(id, random);
     }
 
     private static @Nullable Object[] event(int id, SplittableRandom random) {
- long start = Duration.ofDays(FIRST_DAY).toSeconds();
- int page = (int) Math.pow(1_000_000, random.nextDouble());
- return new @Nullable Object[] {
- new UUID(HashCommon.murmurHash3(id + 1L), HashCommon.murmurHash3(-1L - id)).toString(),
- random.nextInt(300_000) * 99_999_989L,
- new Timestamp(1000 * (start + random.nextLong(Duration.ofDays(DAYS).toSeconds()))),
- random.nextGaussian(),
- random.nextInt(10) == 0 ? null : random.nextInt(-400, 600) / 10.0,
- "Straße am Übergang".substring(random.nextInt(16)) + " " + random.nextInt(50_000),
- "/articles/" + page + "/comments".repeat(page % 5)
- };
- }
+        long start = Duration.ofDays(FIRST_DAY).toSeconds();
+        int page = (int) Math.pow(1_000_000, random.nextDouble());
+        return new @Nullable Object[] {
+            new UUID(HashCommon.murmurHash3(id + 1L), HashCommon.murmurHash3(-1L - id)).toString(),
+            random.nextInt(300_000) * 99_999_989L,
+            new Timestamp(1000 * (start + random.nextLong(Duration.ofDays(DAYS).toSeconds()))),
+            random.nextGaussian(),
+            random.nextInt(10) == 0 ? null : random.nextInt(-400, 600) / 10.0,
+            "Straße am Übergang".substring(random.nextInt(16)) + " " + random.nextInt(50_000),
+            "/articles/" + page + "/comments".repeat(page % 5)
+        };
+    }
 
- private @Nullable Object[] order(int id, SplittableRandom random) {
+    private @Nullable Object[] order(int id, SplittableRandom random) {
         long day = FIRST_DAY + Math.min(DAYS - 1, (long) id * DAYS / rows());
         long midnight = Duration.ofDays(day).toMillis();
         long unique = HashCommon.murmurHash3(id + 1L);
