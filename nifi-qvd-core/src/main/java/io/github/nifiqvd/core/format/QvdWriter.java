@@ -86,7 +86,6 @@ public final class QvdWriter {
     }
 
     private void orderSymbols(int worker) {
-
         RowCursor cursor = table.rows().open();
         for (int rows = cursor.next(); rows > 0; rows = cursor.next()) {
             for (int column = worker; column < orders.size(); column += workers.threads()) {

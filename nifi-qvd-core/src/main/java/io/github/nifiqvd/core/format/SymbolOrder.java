@@ -4,6 +4,7 @@ import io.github.nifiqvd.core.storage.Bytes;
 import io.github.nifiqvd.core.storage.Marks;
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.symbol.Symbols;
+import io.github.nifiqvd.core.table.RowCursor;
 import io.github.nifiqvd.core.table.Rows;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +43,18 @@ final class SymbolOrder {
     }
 
     void see(int[] numbers, int rows) {
-        int signs = 0;
-        int beyondFrontier = 0;
-        for (int i = 0, last = frontier - 1; i < rows; i++) {
-            signs |= numbers[i];
-            beyondFrontier |= last - numbers[i];
+        int least = 0;
+        int greatest = RowCursor.NULL;
+        for (int i = 0; i < rows; i++) {
+            least = Math.min(least, numbers[i]);
+            greatest = Math.max(greatest, numbers[i]);
         }
-        hasNull |= signs < 0;
-        for (int i = 0; i < rows && (beyondFrontier < 0 || skipped.count() > 0); i++) {
-            i = seeInOrder(numbers, i, rows);
-            if (i < rows) {
-                seeOutOfOrder(numbers[i]);
-            }
+        hasNull |= least == RowCursor.NULL;
+        if (greatest < frontier && skipped.count() == 0) {
+            return;
+        }
+        for (int i = seeInOrder(numbers, 0, rows); i < rows; i = seeInOrder(numbers, i + 1, rows)) {
+            seeOutOfOrder(numbers[i]);
         }
     }
 

@@ -231,6 +231,7 @@ final class KeyIndex {
             anyMatch = matched.count() > 0;
             firmlyTaken.discard();
             firm.discard();
+            loose.discard();
             return parts;
         }
 

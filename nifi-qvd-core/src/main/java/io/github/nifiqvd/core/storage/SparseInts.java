@@ -41,6 +41,7 @@ public final class SparseInts {
         values.discard();
     }
 
+    /** How many marks lie at or before a number. The shift pushes out the bits above the number's own. */
     private int rank(int number) {
         int word = number >>> Marks.WORD_BITS;
         return marksBefore.get(word) + Integer.bitCount(marks.word(word) << ~number);

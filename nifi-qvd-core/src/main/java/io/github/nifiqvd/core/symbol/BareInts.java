@@ -20,7 +20,7 @@ public final class BareInts {
         void visit(int[] values, int count, int firstNumber);
     }
 
-    /** Stops before the first symbol of another kind, and returns whether there was none. */
+    /** Returns whether all symbols are bare ints. If not, any number of the first ones may have been visited. */
     public static boolean forEach(Symbols symbols, Visitor visitor) {
         return forEachBlock(symbols, (values, count, firstNumber) -> {
             for (int i = 0; i < count; i++) {

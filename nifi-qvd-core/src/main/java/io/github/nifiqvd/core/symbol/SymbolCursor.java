@@ -68,7 +68,6 @@ final class SymbolCursor extends Symbol {
         if (stop > limit || !isKind(type)) {
             return false;
         }
-
         kind = type;
         start = first;
         end = stop;

@@ -14,6 +14,7 @@ final class SymbolStarts {
     /** Symbols of more than this on average are worth a position each. */
     private static final int SHORT_AVERAGE = 64;
 
+    private static final int NOTE_INTS = 2 * Long.BYTES / Integer.BYTES;
     private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
     private static final long EACH_SHORT = 0x0001000100010001L;
 
@@ -30,8 +31,8 @@ final class SymbolStarts {
 
     SymbolStarts(int count, long size, Scratch scratch) {
         this.count = count;
-        strideBits = size > (long) SHORT_AVERAGE * count && count < Integer.MAX_VALUE / 8 ? 0 : STRIDE_BITS;
-        notes = new IntArray(scratch, 4 * ((count >>> strideBits) + 1));
+        strideBits = size > (long) SHORT_AVERAGE * count && count < Integer.MAX_VALUE / NOTE_INTS ? 0 : STRIDE_BITS;
+        notes = new IntArray(scratch, NOTE_INTS * ((count >>> strideBits) + 1));
     }
 
     void add(int length) {

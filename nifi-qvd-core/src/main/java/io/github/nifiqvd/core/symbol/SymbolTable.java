@@ -17,7 +17,6 @@ final class SymbolTable implements Symbols {
     private final Bytes bytes;
     private final int count;
     private final Scratch scratch;
-
     private volatile @Nullable SymbolStarts positions;
 
     private volatile boolean bareInts;
@@ -123,6 +122,7 @@ final class SymbolTable implements Symbols {
             expected = LongArrays.grow(expected, to - from);
             int found = 0;
             for (int i = from, next = ahead.nextNumber(); i < to; i++) {
+                // Keeps those that are not NULL and lie behind, with no branch to guess.
                 expected[found] = numbers[i];
                 found += (~numbers[i] & (numbers[i] - next)) >>> 31;
             }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects one column: each value is interned for an id, and each row appends an id, or else one of {@link Counts}. */
 public final class ColumnBuilder {
-    /** Stands for the id of the value that was offered last. */
+    /** Stands for the id of the value that was offered last. It is negative, as no lasting id of a value is. */
     public static final int OFFERED = -2;
 
     private final Scratch scratch;

@@ -33,6 +33,7 @@ final class KnownTexts {
         return size > 0 && pack(text) ? (int) slots[slot(slots, first, second, third) + SLOT - 1] - 1 : -1;
     }
 
+    /** A negative id is good for one row only, and is not kept. */
     void add(String text, int id) {
         if (givenUp
                 || id < 0

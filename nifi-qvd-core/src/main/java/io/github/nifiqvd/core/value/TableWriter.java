@@ -58,7 +58,7 @@ public final class TableWriter {
         rows++;
     }
 
-    /** Takes back a row that was not ended, as when a value was refused. The fields still know its values. */
+    /** Takes back a row that was not ended, as when a value was refused. The fields may still know its values. */
     public void dropRow() {
         for (int position = 0; position < fields.length; position++) {
             if (isSet(position)) {

@@ -75,6 +75,14 @@ class FromParquetTest {
         FROM (SELECT CASE WHEN hash(i) % 3 > 0 OR i >= 6000 THEN i // 2 * 2 END AS n FROM range(9000) t(i))""", options);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"DICTIONARY_SIZE_LIMIT 1", "DICTIONARY_SIZE_LIMIT 100000"})
+    void tensOfThousandsOfRepeatingValuesKeepTheirRows(String options) throws Exception {
+        assertComesBack("""
+        SELECT CASE WHEN i % 7 > 0 THEN 'Öl ' || hash(i) % 30000 END AS text, (hash(i) % 30000)::INTEGER / 8 AS number
+        FROM range(90000) t(i)""", options);
+    }
+
     private void assertComesBack(String query, String options) throws Exception {
         byte[] qvd = Conversions.toQvd(writtenByDuckDb(query, options));
 

@@ -22,7 +22,7 @@ public final class DatePattern {
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private final int fractionDigits;
 
-    /** The punctuation before any bracket. Most texts that are tried are no dates, and lack some of it. */
+    /** Literals before any bracket that have no other case. Most texts that are tried are no dates, and lack one. */
     private final char[] requiredMarks;
 
     /** Any text is a pattern: what is not a code is a literal. */
