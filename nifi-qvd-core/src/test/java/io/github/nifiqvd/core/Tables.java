@@ -44,7 +44,7 @@ public final class Tables {
 
     public static Table table(Scratch scratch, List<Field> fields, List<List<Object>> rows) {
         List<ColumnBuilder> builders =
-                fields.stream().map(field -> new ColumnBuilder(scratch)).toList();
+                fields.stream().map(field -> new ColumnBuilder(scratch, 1)).toList();
         for (List<Object> row : rows) {
             for (int i = 0; i < builders.size(); i++) {
                 builders.get(i)

@@ -94,15 +94,18 @@ public final class Spool implements Bytes {
     public void prefetch(long[] positions, int count) {
         try {
             for (int i = 0; i < count; i++) {
-                long at = positions[i];
-                if (at + CACHE_LINE < tailStart) {
-                    ByteBuffer page = pages.get((int) (at / PAGE));
-                    positions[i] = page.get((int) (at % PAGE)) ^ page.get((int) ((at + CACHE_LINE - 1) % PAGE));
-                }
+                long last = Math.min(positions[i] + CACHE_LINE, size()) - 1;
+                positions[i] = byteAt(Math.min(positions[i], last)) ^ byteAt(last);
             }
         } finally {
             Reference.reachabilityFence(scratch);
         }
+    }
+
+    private byte byteAt(long position) {
+        return position < tailStart
+                ? pages.get((int) (position / PAGE)).get((int) (position % PAGE))
+                : tail[(int) (position - tailStart)];
     }
 
     private void copy(long position, ByteBuffer into) {

@@ -2,6 +2,7 @@ package io.github.nifiqvd.core.symbol;
 
 import io.github.nifiqvd.core.storage.Scratch;
 import io.github.nifiqvd.core.storage.Spool;
+import java.util.function.IntFunction;
 
 /**
  * Gives each value an id. A value that comes again usually gets its first id, but that takes an index, which a field of
@@ -51,23 +52,27 @@ public final class Dictionary {
         return symbol.hasNumber() ? internNumber(symbol) : internText(symbol);
     }
 
-    public boolean isSlowToSearchFor(Symbol symbol) {
-        return indexOf(symbol).isBeyondCache();
+    /** While so many dictionaries are used by turns. */
+    public boolean isSlowToSearchFor(Symbol symbol, int dictionaries) {
+        return indexOf(symbol).isBeyondCache(dictionaries);
     }
 
     /** Brings what interning these symbols will read into the processor's cache. Each loop is tight, so its waits overlap. */
-    public void prefetch(Symbol[] symbols, int size) {
+    public void prefetch(IntFunction<Symbol> symbols, int size) {
+        SymbolIndex[] indexes = new SymbolIndex[size];
         long[] keys = new long[size];
         long[] positions = new long[size];
         for (int i = 0; i < size; i++) {
-            keys[i] = symbols[i].key();
+            Symbol symbol = symbols.apply(i);
+            indexes[i] = indexOf(symbol);
+            keys[i] = symbol.key();
         }
         for (int i = 0; i < size; i++) {
-            positions[i] = indexOf(symbols[i]).touch(keys[i]);
+            positions[i] = indexes[i].touch(keys[i]);
         }
         int found = 0;
         for (int i = 0; i < size; i++) {
-            long entry = positions[i] == 0 || symbols[i].hasNumber() ? SymbolIndex.ABSENT : texts.peek(keys[i]);
+            long entry = positions[i] == 0 || indexes[i] == numbers ? SymbolIndex.ABSENT : texts.peek(keys[i]);
             positions[found] = position(entry);
             found += entry == SymbolIndex.ABSENT ? 0 : 1;
         }

@@ -24,8 +24,18 @@ public final class SymbolBuffer extends Symbol {
         return end;
     }
 
-    public void dropKept() {
-        start = 0;
+    /** Becomes one of the kept symbols. Call {@link #keepOnly} before building another. */
+    public SymbolBuffer recall(int from, int to) {
+        start = from;
+        end = to;
+        kind = bytes[from];
+        knownAscii = false;
+        return this;
+    }
+
+    /** Builds the next symbol behind so many of the kept bytes. */
+    public void keepOnly(int length) {
+        start = length;
     }
 
     public SymbolBuffer integer(int number) {

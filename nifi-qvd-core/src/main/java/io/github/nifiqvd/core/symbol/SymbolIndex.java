@@ -52,8 +52,8 @@ final class SymbolIndex {
         return slots[home(slots, key) + 1];
     }
 
-    boolean isBeyondCache() {
-        return size >= CACHED_ENTRIES && rest == 0;
+    boolean isBeyondCache(int indexes) {
+        return (long) size * indexes >= CACHED_ENTRIES && rest == 0;
     }
 
     /** Counts one more value that a rest lets pass, so that not even its key is needed. */

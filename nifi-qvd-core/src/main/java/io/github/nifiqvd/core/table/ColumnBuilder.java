@@ -16,6 +16,7 @@ public final class ColumnBuilder {
     private final Scratch scratch;
     private final Dictionary dictionary;
     private final ContentTags tags = new ContentTags();
+    private int sharers;
     private RowLog rows;
     private @Nullable WaitingRows waiting;
     private @Nullable Counts counts;
@@ -24,7 +25,9 @@ public final class ColumnBuilder {
 
     private @Nullable DistinctSymbols merged;
 
-    public ColumnBuilder(Scratch scratch) {
+    /** @param sharers how many columns are filled by turns, and so share the processor's cache */
+    public ColumnBuilder(Scratch scratch, int sharers) {
+        this.sharers = sharers;
         this.scratch = scratch;
         dictionary = new Dictionary(scratch);
         rows = new RowLog(scratch);
@@ -44,6 +47,10 @@ public final class ColumnBuilder {
             internCounts(counts);
         }
         flush();
+        return lookUp(symbol);
+    }
+
+    private int lookUp(Symbol symbol) {
         int known = dictionary.count();
         int id = dictionary.intern(symbol);
         if (id == known) {
@@ -54,20 +61,23 @@ public final class ColumnBuilder {
 
     /** An id, which may be {@link #OFFERED}, for the next row alone. It must be appended or kept before anything else. */
     public int offer(Symbol symbol) {
-        if (!WaitingRows.suits(symbol, dictionary)) {
+        if (!WaitingRows.suits(symbol, dictionary, sharers)) {
             return intern(symbol);
         }
         if (waiting == null) {
-            waiting = new WaitingRows(dictionary, rows);
+            if (!scratch.reserve(WaitingRows.MOST_BYTES)) {
+                sharers = 0;
+                return intern(symbol);
+            }
+            waiting = new WaitingRows(dictionary, this::lookUp, rows);
         }
-        tags.see(symbol);
         waiting.offer(symbol);
         return OFFERED;
     }
 
     /** Turns the result of an offer into an id that stays valid. */
     public long keep(long id) {
-        return id == OFFERED ? intern(Objects.requireNonNull(waiting).withdraw()) : id;
+        return id == OFFERED ? Objects.requireNonNull(waiting).internOffer() : id;
     }
 
     public int intern(Counts kind, long count) {

@@ -139,7 +139,7 @@ final class CountedSymbols implements Symbols {
                     throw new IllegalStateException("Counts of one shape differ in length");
                 }
                 into.put(made.bytes(), (int) offset, into.remaining());
-                made.dropKept();
+                made.keepOnly(0);
             });
         }
     }

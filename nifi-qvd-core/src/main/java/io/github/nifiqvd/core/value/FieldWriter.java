@@ -43,11 +43,17 @@ public final class FieldWriter {
 
     private @Nullable UnitCounts counts;
 
-    FieldWriter(String name, ValueType declared, WriteOptions options, @Nullable TextRules rules, Scratch scratch) {
+    FieldWriter(
+            String name,
+            ValueType declared,
+            WriteOptions options,
+            @Nullable TextRules rules,
+            int fieldCount,
+            Scratch scratch) {
         // A name that no header can hold is refused now, not after the last row.
         this.name = Field.named(name).name();
         this.options = options;
-        column = new ColumnBuilder(scratch);
+        column = new ColumnBuilder(scratch, fieldCount);
         contents = new FieldContents(declared, options);
         knownTexts = new KnownTexts(scratch);
         interpreter = rules == null ? null : new TextInterpreter(rules);
@@ -219,8 +225,14 @@ public final class FieldWriter {
     }
 
     public long text(String text) {
-        int id = knownTexts.find(text);
+        int id = knownTexts.aim(text) ? knownTexts.find() : -1;
         return id >= 0 ? id : newText(text);
+    }
+
+    /** The text that {@link #knownTexts} is aimed at. */
+    long aimedText() {
+        int id = knownTexts.find();
+        return id >= 0 ? id : newText(knownTexts.text());
     }
 
     /** UTF-8, which is never interpreted. */
@@ -239,7 +251,10 @@ public final class FieldWriter {
             throw refusal(fault);
         }
         int id = interpreter == null ? plainText(text) : interpreter.intern(text, this);
-        knownTexts.add(text, id);
+        if (knownTexts.wants(text)) {
+            id = (int) keep(id);
+            knownTexts.add(id);
+        }
         return id;
     }
 
@@ -252,6 +267,10 @@ public final class FieldWriter {
     /** An error that names this field and the row that is being written. */
     public QvdException refusal(String fault) {
         return new QvdException("Field '" + name + "' in row " + (column.rowCount() + 1L) + " " + fault);
+    }
+
+    KnownTexts knownTexts() {
+        return knownTexts;
     }
 
     ColumnBuilder column() {

@@ -2,6 +2,8 @@ package io.github.nifiqvd.core.value;
 
 import io.github.nifiqvd.core.storage.Scratch;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 
 /**
  * The ids of a field's texts while they are few and short, which saves encoding and interpreting them again. A text's
@@ -23,25 +25,43 @@ final class KnownTexts {
     private long first;
     private long second;
     private long third;
+    private int home;
 
     KnownTexts(Scratch scratch) {
         this.scratch = scratch;
     }
 
-    /** Negative if the text is not known. */
-    int find(String text) {
-        return size > 0 && pack(text) ? (int) slots[slot(slots, first, second, third) + SLOT - 1] - 1 : -1;
+    /** Makes this the text that the next three methods are about. False if it cannot be known. */
+    boolean aim(String text) {
+        if (size == 0 || !pack(text)) {
+            return false;
+        }
+        home = home(slots, first, second, third);
+        return true;
     }
 
-    /** A negative id is good for one row only, and is not kept. */
-    void add(String text, int id) {
-        if (givenUp
-                || id < 0
-                || !pack(text)
-                || ++added < TEXTS_BEFORE_START
-                || (2 * SLOT * size >= slots.length && !grow())) {
-            return;
-        }
+    /** What lies where the search starts. Only the loading matters. */
+    long touch() {
+        return slots[home] + slots[home + SLOT - 1];
+    }
+
+    /** Negative if the text is not known. */
+    int find() {
+        return (int) slots[search(slots, home, first, second, third) + SLOT - 1] - 1;
+    }
+
+    String text() {
+        ByteBuffer words =
+                ByteBuffer.allocate(LONGEST).putLong(first).putLong(second).putLong(third);
+        return new String(words.array(), StandardCharsets.ISO_8859_1).replace("\0", "");
+    }
+
+    /** For a text that is not known. If so, it must be added next. */
+    boolean wants(String text) {
+        return !givenUp && pack(text) && ++added >= TEXTS_BEFORE_START && (2 * SLOT * size < slots.length || grow());
+    }
+
+    void add(int id) {
         int slot = slot(slots, first, second, third);
         slots[slot] = first;
         slots[slot + 1] = second;
@@ -92,8 +112,16 @@ final class KnownTexts {
     }
 
     private static int slot(long[] slots, long a, long b, long c) {
+        return search(slots, home(slots, a, b, c), a, b, c);
+    }
+
+    private static int home(long[] slots, long a, long b, long c) {
+        return (int) HashCommon.murmurHash3(a + 31 * (b + 31 * c)) & (slots.length - SLOT);
+    }
+
+    private static int search(long[] slots, int home, long a, long b, long c) {
         int mask = slots.length - SLOT;
-        int slot = (int) HashCommon.murmurHash3(a + 31 * (b + 31 * c)) & mask;
+        int slot = home;
         while (slots[slot + SLOT - 1] != 0 && (slots[slot] != a || slots[slot + 1] != b || slots[slot + 2] != c)) {
             slot = (slot + SLOT) & mask;
         }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableWriter {
     private final FieldWriter[] fields;
     private final JavaValues values = new JavaValues();
+    private final WaitingTexts waiting;
     private int rows;
 
     /**
@@ -35,8 +36,14 @@ public final class TableWriter {
         fields = new FieldWriter[names.size()];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = new FieldWriter(
-                    names.get(i), declared.get(i), options, textFields.contains(i) ? null : rules, scratch);
+                    names.get(i),
+                    declared.get(i),
+                    options,
+                    textFields.contains(i) ? null : rules,
+                    fields.length,
+                    scratch);
         }
+        waiting = new WaitingTexts(fields);
     }
 
     /** Different fields may be written by different threads. */
@@ -46,20 +53,25 @@ public final class TableWriter {
 
     /** Gives the next row a value. Every field needs exactly one before the row is ended. */
     public void set(int position, @Nullable Object value) {
-        FieldWriter field = fields[position];
-        field.append(values.intern(value, field));
+        if (!(value instanceof String text && waiting.add(position, text))) {
+            FieldWriter field = fields[position];
+            field.append(values.intern(value, field));
+        }
     }
 
     public boolean isSet(int position) {
-        return fields[position].column().rowCount() > rows;
+        return waiting.has(position) || fields[position].column().rowCount() > rows;
     }
 
+    /** If this fails, the row has not been ended. */
     public void endRow() {
+        waiting.flush();
         rows++;
     }
 
     /** Takes back a row that was not ended, as when a value was refused. The fields may still know its values. */
     public void dropRow() {
+        waiting.clear();
         for (int position = 0; position < fields.length; position++) {
             if (isSet(position)) {
                 fields[position].column().removeLast();

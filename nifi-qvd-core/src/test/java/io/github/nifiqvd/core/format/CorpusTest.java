@@ -140,7 +140,7 @@ class CorpusTest {
     private static Table rebuild(Table table, Scratch scratch) {
         List<ColumnBuilder> builders = new ArrayList<>();
         for (int c = 0; c < table.columns().size(); c++) {
-            ColumnBuilder builder = new ColumnBuilder(scratch);
+            ColumnBuilder builder = new ColumnBuilder(scratch, 1);
             forEachCell(table, c, cell -> builder.append(cell == null ? RowCursor.NULL : builder.intern(cell)));
             builders.add(builder);
         }

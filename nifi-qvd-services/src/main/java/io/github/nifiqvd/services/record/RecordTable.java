@@ -47,11 +47,11 @@ public final class RecordTable {
             if (walk.walk(record) < leaves.length) {
                 askForTheRest(record);
             }
+            table.endRow();
         } catch (RuntimeException e) {
             table.dropRow();
             throw e;
         }
-        table.endRow();
     }
 
     private void askForTheRest(Record record) {
