@@ -1,8 +1,8 @@
 # shellcheck shell=sh
-# Sourced by mvnw and demo. Points JAVA_HOME at a JDK 21 or later, which NiFi 2 and its NAR plugin need.
+# Sourced by mvnw and demo. Points JAVA_HOME at a JDK 25 or later, which the build and the NAR need.
 
 is_recent_jdk() {
-  [ -x "$1/bin/javac" ] && [ "$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release" 2>/dev/null)" -ge 21 ] 2>/dev/null
+  [ -x "$1/bin/javac" ] && [ "$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release" 2>/dev/null)" -ge 25 ] 2>/dev/null
 }
 
 select_jdk() {
@@ -15,7 +15,7 @@ select_jdk() {
       return
     fi
   done
-  echo "No JDK 21 or later was found: install one (for example from https://adoptium.net), or point JAVA_HOME at it." >&2
+  echo "No JDK 25 or later was found: install one (for example from https://adoptium.net), or point JAVA_HOME at it." >&2
   return 1
 }
 

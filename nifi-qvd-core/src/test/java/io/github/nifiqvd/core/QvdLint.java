@@ -79,7 +79,7 @@ public final class QvdLint {
                 offset += field.length();
                 checkBits(field, stored(qvd, body + (int) header.rowsOffset(), header, field), report);
                 Set<Object> values = new HashSet<>();
-                table.columns().get(i).symbols().forEach((symbol, number) -> {
+                table.columns().get(i).symbols().forEach((symbol, _) -> {
                     if (!values.add(symbol.hasNumber() ? (Object) (symbol.number() + 0.0) : symbol.text())) {
                         report.accept("two symbols are " + symbol);
                     }

@@ -29,7 +29,7 @@ final class ReferenceLint {
     static synchronized List<String> findings(byte[] qvd) {
         return System.getProperty("qvd.shared") == null
                 ? List.of()
-                : KNOWN.computeIfAbsent(UUID.nameUUIDFromBytes(qvd), digest -> ask(qvd));
+                : KNOWN.computeIfAbsent(UUID.nameUUIDFromBytes(qvd), _ -> ask(qvd));
     }
 
     private static List<String> ask(byte[] qvd) {

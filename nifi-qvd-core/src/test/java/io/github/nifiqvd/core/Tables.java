@@ -44,7 +44,7 @@ public final class Tables {
 
     public static Table table(Scratch scratch, List<Field> fields, List<List<Object>> rows) {
         List<ColumnBuilder> builders =
-                fields.stream().map(field -> new ColumnBuilder(scratch, 1)).toList();
+                fields.stream().map(_ -> new ColumnBuilder(scratch, 1)).toList();
         for (List<Object> row : rows) {
             for (int i = 0; i < builders.size(); i++) {
                 builders.get(i)
@@ -80,7 +80,7 @@ public final class Tables {
         List<List<Object>> symbols = new ArrayList<>();
         for (Column column : table.columns()) {
             List<Object> cells = new ArrayList<>();
-            column.symbols().forEach((symbol, number) -> cells.add(cell(symbol)));
+            column.symbols().forEach((symbol, _) -> cells.add(cell(symbol)));
             symbols.add(cells);
         }
         List<List<Object>> rows = new ArrayList<>();

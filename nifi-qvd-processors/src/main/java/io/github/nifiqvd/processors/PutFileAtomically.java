@@ -69,7 +69,7 @@ public class PutFileAtomically extends AbstractFileProcessor {
     String fileName(ProcessContext context, FlowFile flowFile) {
         try {
             return Descriptors.evaluate(context, FILE_PATH, flowFile.getAttributes());
-        } catch (RuntimeException isTheFailureItself) {
+        } catch (RuntimeException _) {
             return PropertyValues.unevaluated(context, FILE_PATH);
         }
     }

@@ -135,7 +135,7 @@ public class QueryDatabaseDelta extends AbstractProcessor implements VerifiableP
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog logger, Map<String, String> attributes) {
         return new Verification()
-                .step("Connect to the database", () -> withSource(context, attributes, any -> "Connected"))
+                .step("Connect to the database", () -> withSource(context, attributes, _ -> "Connected"))
                 .step("Find the table and its columns", () -> describeColumns(context, attributes))
                 .step("Read the watermark", () -> describeNextRun(context, attributes))
                 .results();

@@ -378,7 +378,7 @@ class DatabaseCasesTest {
         flow.connector = () -> {
             Connection connection = database.connect();
             return (Connection) Proxy.newProxyInstance(
-                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (_, method, arguments) -> {
                         if (method.getName().equals("prepareStatement")
                                 && arguments[0].toString().matches(queryPattern)) {
                             action.run();

@@ -145,7 +145,7 @@ class DatabaseValuesTest {
             flow.connector = () -> (Connection) Proxy.newProxyInstance(
                     getClass().getClassLoader(),
                     new Class<?>[] {Connection.class},
-                    (proxy, method, arguments) ->
+                    (_, method, arguments) ->
                             method.getName().equals("close") ? null : method.invoke(connection, arguments));
             // An hour that the JVM's zone skips.
             flow.run("success").assertAttributeEquals("qvd.delta.to", "2024-03-31 02:30:00");

@@ -118,7 +118,7 @@ public class DeltaTagStateService extends AbstractControllerService implements W
                 .strip();
         try {
             return result.valid(zone.isEmpty() || ZoneId.of(zone) != null).build();
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             return result.explanation("it is not a zone such as Europe/Stockholm, UTC or +02:00")
                     .build();
         }

@@ -148,7 +148,7 @@ public final class WriteProperties {
     }
 
     private static Validator validator(String demand, Predicate<String> test) {
-        return (subject, input, context) -> new ValidationResult.Builder()
+        return (subject, input, _) -> new ValidationResult.Builder()
                 .subject(subject)
                 .input(input)
                 .valid(input != null && test.test(input))

@@ -90,7 +90,7 @@ public record TextTable(List<String> names, List<List<String>> rows) {
     private static List<String> texts(Column column) {
         FieldDecoder decoder = ReadOptions.DEFAULT.decoder(column);
         List<String> texts = new ArrayList<>();
-        column.symbols().forEach((symbol, number) -> texts.add(decoder.isNull(symbol) ? NULL : decoder.text(symbol)));
+        column.symbols().forEach((symbol, _) -> texts.add(decoder.isNull(symbol) ? NULL : decoder.text(symbol)));
         return texts;
     }
 

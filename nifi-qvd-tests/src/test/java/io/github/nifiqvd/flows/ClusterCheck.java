@@ -138,7 +138,7 @@ class ClusterCheck {
                                         .count()
                                 == 2
                         && members.stream().anyMatch(ClusterCheck::isPrimary);
-            } catch (IllegalStateException electionUnderWay) {
+            } catch (IllegalStateException _) {
                 return false;
             }
         });

@@ -122,7 +122,7 @@ final class QvdPage {
         while (rows.size() < Math.min(wanted, table.rows().count())) {
             int first = rows.size();
             int count = Math.min(cursor.next(), wanted - first);
-            IntStream.range(0, count).forEach(row -> rows.add(new ArrayList<>()));
+            IntStream.range(0, count).forEach(_ -> rows.add(new ArrayList<>()));
             for (int i = 0; i < table.columns().size(); i++) {
                 addCells(table.columns().get(i), cursor.column(i), rows.subList(first, rows.size()));
             }

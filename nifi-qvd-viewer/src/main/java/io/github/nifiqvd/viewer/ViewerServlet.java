@@ -31,9 +31,9 @@ public class ViewerServlet extends HttpServlet {
             response.setHeader("Cache-Control", "no-store");
             response.addHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
             QvdPage.write(content, response.getWriter());
-        } catch (ResourceNotFoundException e) {
+        } catch (ResourceNotFoundException _) {
             response.sendError(HttpServletResponse.SC_NOT_FOUND, "The content is no longer there");
-        } catch (AccessDeniedException e) {
+        } catch (AccessDeniedException _) {
             response.sendError(HttpServletResponse.SC_FORBIDDEN, "You may not view this content");
         }
     }

@@ -113,7 +113,7 @@ final class HeaderParser {
         long number;
         try {
             number = Long.parseLong(parent.text(name).strip());
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw QvdException.damaged("the %s%s in its header is missing or not a whole number", name, place);
         }
         if (number < least || number > most) {

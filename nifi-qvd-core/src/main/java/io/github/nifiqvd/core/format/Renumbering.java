@@ -43,7 +43,7 @@ final class Renumbering {
             return;
         }
         Marks starts = new Marks(scratch, symbolCount + 1);
-        runs.forEach((start, shift) -> starts.add(start));
+        runs.forEach((start, _) -> starts.add(start));
         shifts = new SparseInts(starts, scratch);
         runs.forEach(shifts::set);
         runs.discard();

@@ -21,7 +21,7 @@ final class RowLayout {
             widths[widths.length - 1] = Byte.SIZE;
         }
         IntArrayList[] waitingByWidth = new IntArrayList[WIDEST + 1];
-        Arrays.setAll(waitingByWidth, width -> new IntArrayList());
+        Arrays.setAll(waitingByWidth, _ -> new IntArrayList());
         int waiting = 0;
         for (int field = widths.length - 1; field >= 0; field--) {
             waitingByWidth[widths[field]].add(field);

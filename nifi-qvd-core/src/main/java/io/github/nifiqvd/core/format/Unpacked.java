@@ -94,7 +94,7 @@ final class Unpacked extends InputStream {
     private static @Nullable ZipEntry nextEntry(ZipInputStream zip) throws IOException {
         try {
             return zip.getNextEntry();
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new ZipException("an entry's name is not UTF-8");
         }
     }

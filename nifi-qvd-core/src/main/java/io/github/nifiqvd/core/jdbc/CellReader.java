@@ -108,7 +108,7 @@ final class CellReader {
     private static @Nullable Object timeOrDuration(@Nullable String value) {
         try {
             return value == null ? null : LocalTime.parse(value);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return value;
         }
     }

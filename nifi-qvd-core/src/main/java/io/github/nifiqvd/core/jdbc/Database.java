@@ -158,9 +158,9 @@ public final class Database implements AutoCloseable {
     private boolean isConnected() {
         try {
             return connection.isValid(PING_SECONDS);
-        } catch (SQLFeatureNotSupportedException e) {
+        } catch (SQLFeatureNotSupportedException _) {
             return true;
-        } catch (SQLException e) {
+        } catch (SQLException _) {
             return false;
         }
     }

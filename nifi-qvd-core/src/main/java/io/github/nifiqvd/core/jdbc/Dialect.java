@@ -69,7 +69,7 @@ enum Dialect {
             return text == null
                     ? null
                     : LocalDate.from(DateTimeFormatter.ISO_LOCAL_DATE.parse(text, new ParsePosition(0)));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return null;
         }
     }

@@ -93,7 +93,7 @@ final class ResultReader {
     private static ResultSet withoutProxy(ResultSet rows) {
         try {
             return Objects.requireNonNullElse(rows.unwrap(ResultSet.class), rows);
-        } catch (SQLException | UnsupportedOperationException e) {
+        } catch (SQLException | UnsupportedOperationException _) {
             return rows;
         }
     }

@@ -99,7 +99,7 @@ public record TimeWindows(List<Target> outputs, WatermarkPolicy policy, boolean 
     }
 
     private static Optional<Watermark> watermarkOf(TargetState state, WatermarkPolicy policy) {
-        return policy.tags().read(state.fields()).filter(any -> state.consistent());
+        return policy.tags().read(state.fields()).filter(_ -> state.consistent());
     }
 
     private Window open(Source source, @Nullable LocalDateTime updated) {

@@ -103,7 +103,7 @@ final class Arrivals {
     /** For each part, its rows that the change set is about, each with a slot: its key, or else an identical arriving row. */
     List<Pairs> findIn(List<Part> history) {
         if (index == null || sheet.count() == 0) {
-            return history.stream().map(part -> new Pairs(job.scratch())).toList();
+            return history.stream().map(_ -> new Pairs(job.scratch())).toList();
         }
         if (net != null) {
             return index.scan(history, target, job);
@@ -126,7 +126,7 @@ final class Arrivals {
             int field = i;
             IntPredicate inherits;
             if (target.isMissing(field)) {
-                inherits = row -> true;
+                inherits = _ -> true;
             } else if (fills && !target.isUnfilled(field)) {
                 inherits = row -> !isErased(slot(row));
             } else if (mask != null) {

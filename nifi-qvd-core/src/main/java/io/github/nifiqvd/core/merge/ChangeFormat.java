@@ -36,7 +36,7 @@ public sealed interface ChangeFormat {
     }
 
     /** Debezium's flattened events, which come in order unless a field gives one. */
-    record Debezium(@Override @Nullable String sequenceField) implements ChangeFormat {
+    record Debezium(@Nullable String sequenceField) implements ChangeFormat {
         static final String DELETED = "__deleted";
         private static final Pattern ADDED_FIELD = Pattern.compile(
                 "(?i)__(?:op|deleted|name|db|schema|table|snapshot|lsn|scn|txId|file|pos|row|ts_[mun]s|source_.+|transaction_.+)");
@@ -53,9 +53,7 @@ public sealed interface ChangeFormat {
     }
 
     /** Any log with an operation of I, U or D. */
-    record Named(
-            @Override String operationField,
-            @Override @Nullable String sequenceField) implements ChangeFormat {
+    record Named(String operationField, @Nullable String sequenceField) implements ChangeFormat {
         @Override
         public boolean isBookkeeping(String field) {
             return field.equalsIgnoreCase(operationField) || field.equalsIgnoreCase(sequenceField);

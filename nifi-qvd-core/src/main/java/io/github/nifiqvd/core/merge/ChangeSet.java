@@ -100,7 +100,7 @@ final class ChangeSet {
         int deleted = format instanceof ChangeFormat.Debezium ? find(ChangeFormat.Debezium.DELETED) : -1;
         int truncates = format instanceof ChangeFormat.Replicate ? find(ChangeFormat.Replicate.LONG_OPERATION) : -1;
         IntPredicate truncate = truncates < 0
-                ? row -> false
+                ? _ -> false
                 : sheet.rowsWhere(truncates, symbol -> Operation.of(symbol) == Operation.TRUNCATE, scratch);
         if (deleted < 0 || find(format.operationField()) >= 0) {
             readOperations(require("operation field", format.operationField()), truncate);

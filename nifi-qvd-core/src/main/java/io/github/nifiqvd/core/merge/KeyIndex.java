@@ -99,7 +99,7 @@ final class KeyIndex {
 
     /** For each part, its rows that have one of the keys, in order, each with that key. */
     List<Pairs> scan(List<Part> history, TargetFields target, Job job) {
-        List<Pairs> hits = history.stream().map(part -> new Pairs(scratch)).toList();
+        List<Pairs> hits = history.stream().map(_ -> new Pairs(scratch)).toList();
         job.forEach(Part.rowCount(history), history.size(), part -> {
             Table table = history.get(part).table();
             scan(table, target.positionsIn(table), job.shareOf(history.size()), hits.get(part)::add);

@@ -96,7 +96,7 @@ final class LiveKeyCheck {
     private IntPredicate inScope(Table table, int[] positions, RowSeeker rows) {
         Symbol start = scopeStart;
         if (start == null || positions[scopeField] < 0) {
-            return row -> start == null;
+            return _ -> start == null;
         }
         ValueOrder.Scale scale = ValueOrder.scale(start);
         IntPredicate judged = table.columns()

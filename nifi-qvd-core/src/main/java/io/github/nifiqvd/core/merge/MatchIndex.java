@@ -40,7 +40,7 @@ final class MatchIndex {
         this.keys = keys;
         int count = symbols.count();
         IntSummaryStatistics bare = new IntSummaryStatistics();
-        onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, number) -> bare.accept(value));
+        onlyInts = !kind.isTemporal() && BareInts.forEach(symbols, (value, _) -> bare.accept(value));
         IntSummaryStatistics ints = onlyInts ? bare : survey(symbols);
         leastInt = ints.getMin();
         greatestInt = ints.getMax();
@@ -146,7 +146,7 @@ final class MatchIndex {
     /** Counts what each index will get, and returns the range of the ints. */
     private IntSummaryStatistics survey(Symbols symbols) {
         IntSummaryStatistics ints = new IntSummaryStatistics();
-        symbols.forEach((symbol, number) -> {
+        symbols.forEach((symbol, _) -> {
             numbers += isIndexedByNumber(symbol, numberOf(symbol)) ? 1 : 0;
             texts += isIndexedByText(symbol) ? 1 : 0;
             if (symbol.isInt()) {

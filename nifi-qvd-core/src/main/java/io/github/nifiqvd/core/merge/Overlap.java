@@ -56,7 +56,7 @@ final class Overlap {
                         .mapToObj(part -> unpairedAndLacking(late, part, hits.get(part)))
                         .toList());
         for (int part = 0; part < history.size(); part++) {
-            found.get(part).forEach((row, twin) -> completing.add(twin));
+            found.get(part).forEach((_, twin) -> completing.add(twin));
             if (found.get(part).count() > 0) {
                 twins.set(part, inRowOrder(history.get(part).table(), twins.get(part), found.get(part)));
             }
@@ -68,7 +68,7 @@ final class Overlap {
         Table table = history.get(part).table();
         int[] positions = target.positionsIn(table);
         Marks paired = new Marks(job.scratch(), table.rows().count());
-        twins.get(part).forEach((row, twin) -> paired.add(row));
+        twins.get(part).forEach((row, _) -> paired.add(row));
         RowSeeker rows = new RowSeeker(table);
         Pairs left = new Pairs(job.scratch());
         hits.forEach((row, key) -> {

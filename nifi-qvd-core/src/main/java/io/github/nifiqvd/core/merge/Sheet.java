@@ -36,7 +36,7 @@ final class Sheet implements Rows {
 
     static Sheet of(Table table, Scratch scratch) {
         IntArray[] cells = new IntArray[table.columns().size()];
-        Arrays.setAll(cells, column -> IntArray.bulk(scratch, table.rows().count()));
+        Arrays.setAll(cells, _ -> IntArray.bulk(scratch, table.rows().count()));
         RowCursor cursor = table.rows().open();
         for (int first = 0, rows = cursor.next(); rows > 0; first += rows, rows = cursor.next()) {
             for (int column = 0; column < cells.length; column++) {

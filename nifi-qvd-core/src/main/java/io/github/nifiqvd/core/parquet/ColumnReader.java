@@ -118,15 +118,14 @@ final class ColumnReader {
             return (count, present) -> appendEntries(stored, count, present);
         }
         EncodedValues values = new EncodedValues(leaf.element(), encoding, page, start, rows);
-        return (count, present) ->
-                appendEach(count, index -> decoder.conversion().intern(values.next(), field));
+        return (count, _) -> appendEach(count, _ -> decoder.conversion().intern(values.next(), field));
     }
 
     private void appendPlain(PlainValues values, int count, int present) throws IOException {
         if (decoder.internAll(values, ids, present, field)) {
             appendIds(count, present);
         } else {
-            appendEach(count, index -> decoder.conversion().intern(values.next(), field));
+            appendEach(count, _ -> decoder.conversion().intern(values.next(), field));
         }
     }
 

@@ -46,7 +46,7 @@ public interface Bytes {
         return new Slice(this, start, size);
     }
 
-    record Slice(Bytes whole, long start, @Override long size) implements Bytes {
+    record Slice(Bytes whole, long start, long size) implements Bytes {
         @Override
         public void read(long position, ByteBuffer into) {
             whole.read(start + position, into);

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** A file, read and never mapped: Windows cannot replace a mapped file. */
-public record FileBytes(FileChannel channel, @Override long size) implements Bytes {
+public record FileBytes(FileChannel channel, long size) implements Bytes {
     @Override
     public void read(long position, ByteBuffer into) {
         try {

@@ -79,7 +79,7 @@ public final class FileReplacement implements Closeable {
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             } finally {
                 written.countDown();

@@ -56,7 +56,7 @@ public record Workers(int threads) {
                 .toList();
         mayDeliver.getFirst().complete(true);
         AtomicInteger next = new AtomicInteger();
-        forEach(Math.min(threads, parts), thread -> {
+        forEach(Math.min(threads, parts), _ -> {
             Relay relay = relays.get();
             boolean delivered = true;
             for (int part; delivered && (part = next.getAndIncrement()) < parts; ) {

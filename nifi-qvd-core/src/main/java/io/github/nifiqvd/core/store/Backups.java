@@ -34,7 +34,7 @@ final class Backups {
         Path backup = file.resolveSibling(file.getFileName() + "." + TIME.format(Instant.now()) + ".bak");
         try {
             Files.createLink(backup, file.toRealPath());
-        } catch (UnsupportedOperationException | FileSystemException noLinks) {
+        } catch (UnsupportedOperationException | FileSystemException _) {
             Files.copy(file, backup, StandardCopyOption.COPY_ATTRIBUTES);
         }
         return backup;

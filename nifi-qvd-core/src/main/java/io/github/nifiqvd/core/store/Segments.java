@@ -96,7 +96,7 @@ final class Segments implements AutoCloseable {
                     .filter(Objects::nonNull)
                     .sorted()
                     .toList();
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return List.of();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

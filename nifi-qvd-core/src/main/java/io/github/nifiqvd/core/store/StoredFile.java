@@ -24,7 +24,7 @@ record StoredFile(String segment, Path path, Identity identity, QvdFile file) {
             try {
                 BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
                 return new Identity(attributes.fileKey(), attributes.size(), attributes.lastModifiedTime());
-            } catch (NoSuchFileException e) {
+            } catch (NoSuchFileException _) {
                 return null;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

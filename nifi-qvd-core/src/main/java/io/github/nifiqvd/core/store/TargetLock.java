@@ -37,7 +37,7 @@ final class TargetLock implements Closeable {
                 ? file.toRealPath()
                 : Objects.requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
         Path lockFile = real.resolveSibling("." + real.getFileName() + ".lock");
-        Semaphore turn = TURNS.computeIfAbsent(lockFile, path -> new Semaphore(1, true));
+        Semaphore turn = TURNS.computeIfAbsent(lockFile, _ -> new Semaphore(1, true));
         long deadline = System.nanoTime() + timeout.toNanos();
         try {
             if (!turn.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
@@ -49,7 +49,7 @@ final class TargetLock implements Closeable {
                 turn.release();
                 throw e;
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new TargetBusyException("the wait for its lock was interrupted.");
         }
@@ -84,7 +84,7 @@ final class TargetLock implements Closeable {
     private static boolean tryLock(FileChannel channel) throws IOException {
         try {
             return channel.tryLock() != null;
-        } catch (OverlappingFileLockException heldByAnotherVersionOfThisBundle) {
+        } catch (OverlappingFileLockException _) {
             return false;
         }
     }

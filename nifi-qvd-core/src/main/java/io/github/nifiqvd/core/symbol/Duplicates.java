@@ -32,7 +32,7 @@ public final class Duplicates {
         this.scratch = scratch;
         this.symbols = symbols;
         Spool[] buckets = new Spool[Math.clamp(Integer.highestOneBit(symbols.count() / BUCKET_SIZE), 1, MOST_BUCKETS)];
-        Arrays.setAll(buckets, i -> new Spool(scratch));
+        Arrays.setAll(buckets, _ -> new Spool(scratch));
         symbols.forEach((symbol, number) -> {
             long hash = HashCommon.murmurHash3(symbol.key());
             buckets[(int) hash & (buckets.length - 1)].appendLong((hash & FINGERPRINT) | (number + 1));

@@ -64,7 +64,7 @@ final class SymbolTable implements Symbols {
     @Override
     public Reader reader() {
         SymbolStarts known = positions;
-        return new JumpingReader(known != null || bareInts ? known : firstWalk((symbol, number) -> {}));
+        return new JumpingReader(known != null || bareInts ? known : firstWalk((_, _) -> {}));
     }
 
     /** They are then checked, and their positions need no noting. */

@@ -185,7 +185,7 @@ public final class ColumnBuilder {
         RowLog counted = rows.close();
         counts = null;
         rows = new RowLog(scratch);
-        counted.forEach((count, row) -> rows.append(count == RowCursor.NULL ? count : intern(kind, count)));
+        counted.forEach((count, _) -> rows.append(count == RowCursor.NULL ? count : intern(kind, count)));
         counted.discard();
     }
 }

@@ -105,7 +105,7 @@ final class CountedSymbols implements Symbols {
 
     private Symbols store(ContentTags tags) {
         Spool spool = new Spool(scratch);
-        counts.forEach((count, number) -> {
+        counts.forEach((count, _) -> {
             Symbol symbol = kind.symbol(count);
             tags.see(symbol);
             symbol.appendTo(spool);

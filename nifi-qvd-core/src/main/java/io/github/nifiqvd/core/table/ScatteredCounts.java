@@ -39,7 +39,7 @@ final class ScatteredCounts {
 
     private static Bucket[] split(RowLog rows, Scratch scratch) {
         Bucket[] buckets = new Bucket[Math.clamp(Integer.highestOneBit(rows.count() / BUCKET_SIZE), 1, MOST_BUCKETS)];
-        Arrays.setAll(buckets, i -> new Bucket(new RowLog(scratch), new RowLog(scratch)));
+        Arrays.setAll(buckets, _ -> new Bucket(new RowLog(scratch), new RowLog(scratch)));
         rows.forEach((count, row) -> {
             if (count != RowCursor.NULL) {
                 Bucket bucket = buckets[(int) HashCommon.murmurHash3(count) & (buckets.length - 1)];

@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
  */
 public record NameRules(boolean sqlCompatible, boolean removeDots, BiFunction<String, Integer, String> expression) {
     /** Changes only names that are empty or repeated. */
-    public static final NameRules KEEP = new NameRules(false, false, (name, position) -> name);
+    public static final NameRules KEEP = new NameRules(false, false, (name, _) -> name);
 
     public List<String> apply(List<String> names) {
         List<String> wanted = new ArrayList<>(names.size());

@@ -58,7 +58,7 @@ final class Spellings {
                 meanings.add(number);
             }
         }
-        return meanings;
+        return List.copyOf(meanings);
     }
 
     /** A number with nothing around it but a minus sign, under known separators. Null for any other text. */

@@ -36,8 +36,8 @@ final class Typing {
             ValueType serial = type == ValueType.DATE ? ValueType.INT : ValueType.DOUBLE;
             return FieldType.of(mode == ValueMode.CALCULATION && type.isTemporal() ? serial : type);
         }
-        if (!BareInts.forEach(column.symbols(), (value, number) -> stored.add(value))) {
-            column.symbols().forEach((symbol, number) -> survey(symbol));
+        if (!BareInts.forEach(column.symbols(), (value, _) -> stored.add(value))) {
+            column.symbols().forEach((symbol, _) -> survey(symbol));
         }
         if (hasWords || stored.isEmpty()) {
             return FieldType.of(ValueType.STRING);

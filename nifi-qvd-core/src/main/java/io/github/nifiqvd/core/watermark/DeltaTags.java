@@ -100,7 +100,7 @@ public record DeltaTags(
         }
         try {
             return Optional.of(LocalDateTime.parse(tag.substring(name.length() + 1), TIME));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return Optional.empty();
         }
     }

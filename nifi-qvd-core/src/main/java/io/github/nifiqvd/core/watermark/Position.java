@@ -113,7 +113,7 @@ public sealed interface Position {
             try {
                 return Optional.of(
                         LocalDateTime.parse((iso.group() + MIDNIGHT.substring(iso.end())).replace(' ', 'T')));
-            } catch (DateTimeParseException e) {
+            } catch (DateTimeParseException _) {
                 return Optional.empty();
             }
         }

@@ -101,7 +101,7 @@ final class PositionTag {
                             text -> ZoneOffset.ofTotalSeconds(number(text).intValueExact())),
                     value(pairs, "shift", text -> clockChange(text, pairs.getOrDefault("until", ""))),
                     new Repair(pairs.containsKey("repair"), split(pairs.get("suspects")), split(pairs.get("excused"))));
-        } catch (IllegalArgumentException | DateTimeException | ArithmeticException | IndexOutOfBoundsException e) {
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException | IndexOutOfBoundsException _) {
             return unusable;
         }
     }

@@ -30,7 +30,7 @@ public abstract class FuzzTarget {
         try {
             parse(input);
             return true;
-        } catch (QvdException refused) {
+        } catch (QvdException _) {
             return false;
         }
     }

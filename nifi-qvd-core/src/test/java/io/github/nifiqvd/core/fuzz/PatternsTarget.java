@@ -67,7 +67,7 @@ final class PatternsTarget extends FuzzTarget {
             writer.endRow();
             Column column = writer.finish(TableInfo.named("T")).columns().getFirst();
             FieldDecoder decoder = new FieldDecoder(column, ValueMode.TYPED, false);
-            column.symbols().forEach((symbol, number) -> {
+            column.symbols().forEach((symbol, _) -> {
                 assertThat(decoder.text(symbol)).isNotNull();
                 assertThat(decoder.type() != ValueType.STRING)
                         .as("a dual is read as what it was taken for")

@@ -76,7 +76,7 @@ final class Qvds {
     static void decode(Column column) {
         for (ValueMode mode : ValueMode.values()) {
             FieldDecoder decoder = new FieldDecoder(column, mode, false);
-            column.symbols().forEach((symbol, number) -> {
+            column.symbols().forEach((symbol, _) -> {
                 if (!decoder.isNull(symbol)) {
                     decode(decoder, symbol);
                 }

@@ -53,7 +53,7 @@ class RandomMergesTest {
                 Object region = random.nextInt(5) == 0 ? null : "r" + random.nextInt(3);
                 boolean gone = random.nextInt(4) == 0;
                 changes.add(row(key.getFirst(), key.getLast(), region, random.nextInt(size / 20) + 0.5, gone ? 1 : 0));
-                model.compute(key, (same, old) -> gone ? null : changes.getLast());
+                model.compute(key, (_, _) -> gone ? null : changes.getLast());
             }
 
             MergeCounts counts = orders.merge(

@@ -34,7 +34,7 @@ class SymbolMatcherTest {
             int[] found = new int[arriving.count()];
             Arrays.fill(found, -1);
 
-            new SymbolMatcher(arriving, kind, keys, scratch).match(stored, (number, own, match) -> found[own] = number);
+            new SymbolMatcher(arriving, kind, keys, scratch).match(stored, (number, own, _) -> found[own] = number);
 
             assertThat(IntStream.range(0, found.length).filter(own -> found[own] != own * EVERY))
                     .isEmpty();

@@ -174,7 +174,7 @@ class FromParquetTest {
             damaged[at] ^= (byte) (1 << at % 8);
             try {
                 assertThat(QvdLint.findings(Conversions.toQvd(damaged))).isEmpty();
-            } catch (QvdException e) {
+            } catch (QvdException _) {
                 refused++;
             }
         }

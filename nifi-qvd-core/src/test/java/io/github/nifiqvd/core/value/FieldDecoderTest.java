@@ -93,8 +93,7 @@ class FieldDecoderTest {
                     Tables.table(scratch, List.of(field), rows).columns().getFirst();
             FieldDecoder decoder = new FieldDecoder(column, mode, false);
             List<String> texts = new ArrayList<>();
-            column.symbols()
-                    .forEach((symbol, number) -> texts.add(decoder.isNull(symbol) ? null : decoder.text(symbol)));
+            column.symbols().forEach((symbol, _) -> texts.add(decoder.isNull(symbol) ? null : decoder.text(symbol)));
             return decoder.type() + (texts.isEmpty() ? "" : " " + String.join(";", texts));
         }
     }

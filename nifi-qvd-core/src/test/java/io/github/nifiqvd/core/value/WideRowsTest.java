@@ -51,7 +51,7 @@ class WideRowsTest {
 
     @Test
     void aRefusedTextNamesItsRowAndTakesTheOtherCellsWithIt() {
-        IntStream.range(0, 1000).forEach(row -> addRow());
+        IntStream.range(0, 1000).forEach(_ -> addRow());
         writer.set(0, "never stored");
 
         assertThatThrownBy(() -> writer.set(5, "a\0b")).hasMessageContaining("'f5' in row 1001 ");

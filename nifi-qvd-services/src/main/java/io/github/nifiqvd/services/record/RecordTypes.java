@@ -61,7 +61,7 @@ final class RecordTypes {
                 case DOUBLE -> Digits.fit(number, number.doubleValue()) ? (Object) number.doubleValue() : null;
                 default -> type instanceof DecimalDataType decimal ? toDecimal(number, decimal) : number;
             };
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             return null;
         }
     }
@@ -92,7 +92,7 @@ final class RecordTypes {
                             : fromNumber(Digits.parse(text), type);
                 default -> valueType(type) == ValueType.STRING ? null : fromNumber(Digits.parse(text), type);
             };
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             return null;
         }
     }

@@ -115,7 +115,7 @@ record Format(String extension, Map<String, String> readSettings, Map<String, St
 
     Checksum checksum(Path file) throws Exception {
         Checksum[] sum = {Checksum.NONE};
-        read(readers(idleRunner()), file, (record, fields) -> sum[0] = sum[0].plus(Checksum.of(record.getValues())));
+        read(readers(idleRunner()), file, (record, _) -> sum[0] = sum[0].plus(Checksum.of(record.getValues())));
         return sum[0];
     }
 

@@ -50,7 +50,7 @@ final class ProcessorRun {
         Files.deleteIfExists(output);
         MockProcessSession mock =
                 (MockProcessSession) runner.getProcessSessionFactory().createSession();
-        InvocationHandler handler = (proxy, method, arguments) -> {
+        InvocationHandler handler = (_, method, arguments) -> {
             boolean reads = method.getName().equals("read");
             if (!reads && !method.getName().equals("write")) {
                 return method.invoke(mock, arguments);

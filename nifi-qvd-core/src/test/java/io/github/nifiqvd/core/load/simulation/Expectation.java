@@ -44,7 +44,7 @@ record Expectation(Scenario scenario, Model model) {
         List<Map<String, String>> history =
                 before.stream().filter(row -> !isRemovable(row)).toList();
         Predicate<Map<String, String>> isUpdated =
-                scenario.onlyInserts() || !scenario.hasKey() ? row -> false : hasKeyOf(changes);
+                scenario.onlyInserts() || !scenario.hasKey() ? _ -> false : hasKeyOf(changes);
         List<Map<String, String>> untouched =
                 history.stream().filter(isUpdated.negate()).toList();
         assertThat(minus(original(untouched), original(after)))

@@ -107,7 +107,7 @@ final class Folder {
         all.putAll(earlier);
         int oneIn = 1 + random.nextInt(3);
         List<Path> chosen =
-                all.keySet().stream().filter(file -> random.nextInt(oneIn) == 0).toList();
+                all.keySet().stream().filter(_ -> random.nextInt(oneIn) == 0).toList();
         chosen.forEach(file -> put(file, earlier.get(file)));
         return chosen.stream().map(Path::getFileName).toList().toString();
     }
