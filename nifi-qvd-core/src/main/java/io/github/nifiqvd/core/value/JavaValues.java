@@ -41,35 +41,43 @@ final class JavaValues {
     private final WallClock clock = new WallClock();
     private final Moment moment = new Moment();
 
-    /** The cases are tried in order, so the most common come first. */
+    /** Chains of tests, here and below, because a switch over types slows a whole write by some percent. */
+    @SuppressWarnings("IfChainToSwitch")
     long intern(@Nullable Object value, FieldWriter field) {
-        return switch (value) {
-            case null -> FieldWriter.NULL;
-            case Integer number -> field.integer(number);
-            case String text -> field.text(text);
-            case Long number -> field.integer(number);
-            case Double number -> field.number(number);
-            case BigDecimal number -> field.decimal(number);
-            case Date date when date instanceof Time || WallClock.covers(date.getTime()) -> internSqlDate(date, field);
-            default -> internLessCommon(value, field);
-        };
+        if (value == null) {
+            return FieldWriter.NULL;
+        } else if (value instanceof Integer number) {
+            return field.integer(number);
+        } else if (value instanceof String text) {
+            return field.text(text);
+        } else if (value instanceof Long number) {
+            return field.integer(number);
+        } else if (value instanceof Double number) {
+            return field.number(number);
+        } else if (value instanceof BigDecimal number) {
+            return field.decimal(number);
+        } else if (value instanceof Date date && (date instanceof Time || WallClock.covers(date.getTime()))) {
+            return internSqlDate(date, field);
+        }
+        return internLessCommon(value, field);
     }
 
+    @SuppressWarnings("IfChainToSwitch")
     private long internLessCommon(Object value, FieldWriter field) {
-        return switch (value) {
-            case LocalDateTime time ->
-                field.timestamp(
-                        time.toLocalDate().toEpochDay(), time.toLocalTime().toNanoOfDay());
-            case LocalDate date -> field.date(date.toEpochDay());
-            case Boolean truth -> field.bool(truth);
-            case Float number -> field.singlePrecision(number);
-            case LocalTime time -> field.time(time.toNanoOfDay());
-            case byte[] bytes -> field.binary(bytes, 0, bytes.length);
-            default -> internStandardized(value, field);
-        };
-    }
-
-    private long internStandardized(Object value, FieldWriter field) {
+        if (value instanceof LocalDateTime time) {
+            return field.timestamp(
+                    time.toLocalDate().toEpochDay(), time.toLocalTime().toNanoOfDay());
+        } else if (value instanceof LocalDate date) {
+            return field.date(date.toEpochDay());
+        } else if (value instanceof Boolean truth) {
+            return field.bool(truth);
+        } else if (value instanceof Float number) {
+            return field.singlePrecision(number);
+        } else if (value instanceof LocalTime time) {
+            return field.time(time.toNanoOfDay());
+        } else if (value instanceof byte[] bytes) {
+            return field.binary(bytes, 0, bytes.length);
+        }
         try {
             return intern(standardize(value, field), field);
         } catch (SQLException | DateTimeException e) {
