@@ -118,7 +118,6 @@
                 <plugins>
                     <plugin>
                         <artifactId>maven-dependency-plugin</artifactId>
-                        <version>3.11.0</version>
                         <executions>
                             <execution>
                                 <goals>

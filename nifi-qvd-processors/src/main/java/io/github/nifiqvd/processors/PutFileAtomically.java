@@ -70,6 +70,7 @@ public class PutFileAtomically extends AbstractFileProcessor {
         try {
             return Descriptors.evaluate(context, FILE_PATH, flowFile.getAttributes());
         } catch (RuntimeException _) {
+            // This is the very failure that is being reported.
             return PropertyValues.unevaluated(context, FILE_PATH);
         }
     }

@@ -139,6 +139,7 @@ class ClusterCheck {
                                 == 2
                         && members.stream().anyMatch(ClusterCheck::isPrimary);
             } catch (IllegalStateException _) {
+                // An election is under way.
                 return false;
             }
         });

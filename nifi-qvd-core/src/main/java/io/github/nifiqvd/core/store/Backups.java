@@ -35,6 +35,7 @@ final class Backups {
         try {
             Files.createLink(backup, file.toRealPath());
         } catch (UnsupportedOperationException | FileSystemException _) {
+            // The file system has no hard links.
             Files.copy(file, backup, StandardCopyOption.COPY_ATTRIBUTES);
         }
         return backup;

@@ -85,6 +85,7 @@ final class TargetLock implements Closeable {
         try {
             return channel.tryLock() != null;
         } catch (OverlappingFileLockException _) {
+            // Another version of this bundle holds the lock in this JVM.
             return false;
         }
     }
